@@ -1,0 +1,63 @@
+"""Which of an outcome's values are positive and which negative."""
+
+from collections.abc import Sequence
+
+from roc_core.labels import Label, described, find, label_key
+from roc_core.printing import quoted
+from roc_core.problem import Problem
+
+# (negative, positive). Any other pair goes both ways in real files, so it is asked for.
+CONVENTIONAL = [
+    ("0", "1"),
+    ("-1", "1"),
+    ("false", "true"),
+    ("no", "yes"),
+    ("negative", "positive"),
+    ("control", "case"),
+]
+
+
+def conventional_positive(labels: Sequence[Label]) -> Label | None:
+    """The positive one of a conventional pair. Names outrank codes: 0 can stand for "yes"."""
+    for spellings in ([label.name for label in labels], [label.code or "" for label in labels]):
+        keys = [label_key(spelling) for spelling in spellings]
+        for negative, positive in CONVENTIONAL:
+            if sorted(keys) == sorted([negative, positive]):
+                return labels[keys.index(positive)]
+    return None
+
+
+def sides(
+    column: str, labels: Sequence[Label], positive: Sequence[str], negative: Sequence[str]
+) -> tuple[list[int], list[int]]:
+    """The positions of the positive and of the negative labels."""
+    present = [position for position, label in enumerate(labels) if label.rows]
+    has = f"Outcome {quoted(column)} has the values {described(labels)}."
+    if len(present) < 2:
+        raise Problem(
+            f"Outcome {quoted(column)} needs two classes, but among the usable rows it has "
+            f"{'only ' if present else ''}{described(labels)}.",
+            "outcome",
+        )
+    ones = sorted({find(labels, text, column, "positive") for text in positive})
+    others = sorted({find(labels, text, column, "negative") for text in negative})
+    if both := set(ones) & set(others):
+        name = quoted(labels[both.pop()].name)
+        raise Problem(f"{name} cannot be both positive and negative. Choose one side for it.", "negative")
+    if not (ones and others):
+        if len(present) > 2:
+            raise Problem(
+                f"{has} Choose which are positive and which are negative; the rest are left out.",
+                "negative" if ones else "positive",
+            )
+        if not (ones or others):
+            assumed = conventional_positive([labels[position] for position in present])
+            if assumed is None:
+                raise Problem(f"{has} Choose which one is positive.", "positive")
+            ones = [labels.index(assumed)]
+        ones = ones or [position for position in present if position not in others]
+        others = others or [position for position in present if position not in ones]
+    for side, positions in (("positive", ones), ("negative", others)):
+        if not set(positions) & set(present):
+            raise Problem(f"{has} None of the usable rows is {side}.", side)
+    return ones, others

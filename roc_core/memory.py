@@ -1,0 +1,59 @@
+"""A cache bounded in bytes. It only saves time: whatever it holds can be rebuilt from the store."""
+
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
+
+from roc_core import settings
+
+Value = TypeVar("Value")
+
+LEAST_BYTES = 1 << 20  # Covers what `nbytes` misses, and bounds the number of open files.
+KEPT_SECONDS = 3600
+
+_guard = threading.Lock()
+_building: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+_ABSENT = object()
+
+
+@cache
+def _kept() -> TTLCache[Hashable, Any]:
+    return TTLCache(
+        settings.cache_bytes(),
+        KEPT_SECONDS,
+        getsizeof=lambda value: LEAST_BYTES + getattr(value, "nbytes", 0),
+    )
+
+
+def recall(key: Hashable, default: Any = None) -> Any:
+    with _guard:
+        return _kept().get(key, default)
+
+
+def keep(key: Hashable, value: Value) -> Value:
+    with _guard, suppress(ValueError):  # Larger than the whole cache.
+        _kept()[key] = value
+    return value
+
+
+def remember(key: Hashable, build: Callable[[], Value], *, heavy: bool = False) -> Value:
+    """Build a value once, however many threads ask. Heavy builds take turns."""
+    value: Value = recall(key, _ABSENT)
+    if value is _ABSENT:
+        with _turn("heavy" if heavy else key):
+            if (value := recall(key, _ABSENT)) is _ABSENT:
+                value = keep(key, build())
+    return value
+
+
+@contextmanager
+def _turn(key: Hashable) -> Iterator[None]:
+    with _guard:
+        lock = _building.setdefault(key, threading.RLock())
+    with lock:
+        yield

@@ -1,0 +1,80 @@
+"""How numbers and users' words are written, the same in every view."""
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+
+UNDEFINED = "–"
+LONGEST_QUOTE = 60
+CUTOFF_DIGITS = 6
+
+
+def number(value: float) -> str:
+    """The shortest text that reads back as exactly this number."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def number_towards(value: float, neighbour: float) -> str:
+    """`value` in few digits, rounded towards `neighbour` but never reaching it.
+
+    Any cutoff between two neighbouring scores gives the same 2x2 table, so this one can be typed back in.
+    """
+    exact = number(value)
+    if len(exact) <= CUTOFF_DIGITS + 4 or math.isinf(value):
+        return exact
+    rounding = ROUND_FLOOR if neighbour < value else ROUND_CEILING
+    for digits in range(CUTOFF_DIGITS, 17):
+        short = float(Context(digits, rounding).plus(Decimal(exact)))
+        if short != neighbour and min(value, neighbour) <= short <= max(value, neighbour):
+            return number(short)
+    return exact
+
+
+def fixed(value: float, decimals: int = 3, *, full: float = 1) -> str:
+    """With more decimals where rounding would falsely show none or all (`full`)."""
+    if not math.isfinite(value):
+        return UNDEFINED if math.isnan(value) else number(value).replace("inf", "∞")
+    gap = min(abs(value), abs(full - value))
+    if 1e-9 < gap < 0.6 * 10**-decimals:
+        decimals = math.ceil(-math.log10(gap))
+    return f"{value + 0.0:.{decimals}f}"
+
+
+def percent(value: float, sign: str = "%") -> str:
+    return UNDEFINED if math.isnan(value) else fixed(100 * value, 1, full=100) + sign
+
+
+def share(value: float) -> str:
+    """A fraction that the user set, such as a confidence level, with no digits added."""
+    return f"{100 * value:.10g}%"
+
+
+def ratio(value: float) -> str:
+    return fixed(value, 2 if value < 100 else 0, full=0)
+
+
+def span(low: str, high: str) -> str:
+    if UNDEFINED in (low, high):
+        return UNDEFINED
+    return f"{low} to {high}" if low.startswith("-") else f"{low}–{high}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def shortened(text: str, longest: int = LONGEST_QUOTE) -> str:
+    """On one line, with no control characters: a terminal would obey them."""
+    text = "".join(c if c.isprintable() else " " for c in text[: longest + 1])
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    return f'"{shortened(text)}"'
+
+
+def listed(items: Iterable[str], most: int = 8, last: str = "and") -> str:
+    shown: Sequence[str] = list(items)
+    if len(shown) > most:
+        shown = [*shown[:most], f"{len(shown) - most:,} more"]
+    return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)

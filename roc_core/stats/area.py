@@ -1,0 +1,85 @@
+"""The area under the curve, its variance and its intervals.
+
+Functions of `tp` and `fp` work along the last axis, so they serve one curve, a slice of it, or many curves.
+"""
+
+import math
+from typing import Any, Literal
+
+import numpy as np
+
+from roc_core.arrays import Array
+from roc_core.stats.counts import Counts
+from roc_core.stats.intervals import Estimate, normal, z_of
+
+AucMethod = Literal["logit", "wald", "bootstrap"]
+
+
+def twice_the_wins(tp: Array, fp: Array) -> Any:
+    """Positive-negative pairs in the right order count two, and tied pairs one."""
+    return np.vecdot(np.diff(fp), tp[..., 1:] + tp[..., :-1])
+
+
+def auc(counts: Counts) -> float:
+    """Undefined unless both classes are there."""
+    pairs = counts.n_positive * counts.n_negative
+    exact = np.int64 if pairs < 2**62 else object
+    wins = counts.total(lambda tp, fp: int(twice_the_wins(np.asarray(tp, exact), np.asarray(fp, exact))))
+    return wins / (2 * pairs) if pairs else math.nan
+
+
+def placements(tp: Array, fp: Array, n_positive: Any, n_negative: Any) -> tuple[Array, Array]:
+    """At each key: the share of negatives that a positive beats, and of positives that beat a negative."""
+    return (
+        1 - (fp[..., 1:] + fp[..., :-1]) / (2.0 * n_negative),
+        (tp[..., 1:] + tp[..., :-1]) / (2.0 * n_positive),
+    )
+
+
+@np.errstate(divide="ignore", invalid="ignore")
+def variance_of_steps(tp: Array, fp: Array, n_positive: Any, n_negative: Any, area: Any) -> Array:
+    """DeLong, DeLong and Clarke-Pearson (1988). The result keeps a last axis of length one."""
+    of_positives, of_negatives = placements(tp, fp, n_positive, n_negative)
+    return np.asarray(
+        sum(
+            np.vecdot(np.diff(running).astype(float), (placed - area) ** 2)[..., None]
+            / np.where(n > 1, n * (n - 1.0), np.nan)
+            for running, placed, n in ((tp, of_positives, n_positive), (fp, of_negatives, n_negative))
+        )
+    )
+
+
+def variance(counts: Counts, area: float) -> float:
+    """Undefined when a class has fewer than two subjects."""
+    sizes = counts.n_positive, counts.n_negative
+    if min(sizes) < 2:
+        return math.nan
+    return float(counts.total(lambda tp, fp: variance_of_steps(tp, fp, *sizes, area))[0])
+
+
+def wald_interval(area: float, variance: float, confidence_level: float) -> Estimate:
+    wide = normal(area, variance, confidence_level)
+    return Estimate(area, np.maximum(wide.low, 0.0), np.minimum(wide.high, 1.0))
+
+
+@np.errstate(divide="ignore", invalid="ignore", over="ignore")
+def logit_interval(area: Any, variance: Any, n_positive: Any, n_negative: Any, level: float) -> Estimate:
+    """DeLong's variance on the logit scale; at 0 and 1, where that has no width, Newcombe's interval."""
+    area = np.asarray(area, float)
+    logits = normal(np.log(area / (1 - area)), variance / (area * (1 - area)) ** 2, level)
+    low, high = 1 / (1 + np.exp(-logits.low)), 1 / (1 + np.exp(-logits.high))
+    if np.any((area == 0) | (area == 1)):
+        limit = _newcombe_limit(np.asarray(n_positive, float), np.asarray(n_negative, float), level)
+        low = np.select([area == 1, area == 0], [limit, 0.0], low)
+        high = np.select([area == 1, area == 0], [1.0, 1 - limit], high)
+    return Estimate(area[()], low[()], high[()])
+
+
+def _newcombe_limit(m: Array, n: Array, confidence_level: float) -> Array:
+    """The lower limit for an observed area of 1: Newcombe's (2006) score interval, found by bisection."""
+    z, low = z_of(confidence_level), np.zeros_like(m)
+    for halvings in range(1, 54):
+        t = low + 0.5**halvings
+        spread = t * (1 + ((m + n) / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t))) / (m * n)
+        low = np.where(1 - t > z * z * spread, t, low)
+    return low

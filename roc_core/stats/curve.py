@@ -1,0 +1,105 @@
+"""A ROC curve, with methods that answer the next question."""
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from roc_core.arrays import Array
+from roc_core.problem import Problem
+from roc_core.stats import area
+from roc_core.stats.confusion import Confusion, rates
+from roc_core.stats.counts import Counts
+from roc_core.stats.goal import Goal
+from roc_core.stats.intervals import ProportionMethod
+from roc_core.stats.search import choose
+
+
+@dataclass(frozen=True)
+class Cutoff:
+    """One cutoff, its 2x2 table and its rates. An undefined rate is NaN."""
+
+    value: float
+    rule: str
+    tp: int
+    fp: int
+    tn: int
+    fn: int
+    sensitivity: float
+    specificity: float
+    ppv: float
+    npv: float
+    lr_positive: float
+    lr_negative: float
+    flagged: float
+    prevalence: float | None
+    tied: tuple[float, ...] = field(default=(), repr=False)
+
+    def interval(
+        self, rate: str, *, confidence_level: float = 0.95, method: ProportionMethod = "wilson"
+    ) -> tuple[float, float]:
+        """The interval of the rate with that name, such as "sensitivity"."""
+        table = Confusion(self.tp, self.fp, self.tn, self.fn)
+        return rates(table, confidence_level, method, self.prevalence)[rate].interval
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Curve(Counts):
+    """`n_dropped` counts the rows that were left out of it."""
+
+    n_dropped: int = 0
+
+    def __repr__(self) -> str:
+        sizes = f"n_positive={self.n_positive}, n_negative={self.n_negative}, n_dropped={self.n_dropped}"
+        return f"Curve(auc={self.auc:.4f}, {sizes}, direction={self.direction!r})"
+
+    @property
+    def cutoffs(self) -> Array:
+        """The cutoff of each point, under the rule that includes it."""
+        return self.cutoffs_at(np.arange(len(self.tp)), strict=False)
+
+    @property
+    def sensitivity(self) -> Array:
+        return self.tp / self.n_positive
+
+    @property
+    def specificity(self) -> Array:
+        return np.asarray((self.n_negative - self.fp) / self.n_negative)
+
+    @cached_property
+    def auc(self) -> float:
+        return area.auc(self)
+
+    @cached_property
+    def auc_variance(self) -> float:
+        """DeLong's. NaN when a class has one subject."""
+        return area.variance(self, self.auc)
+
+    def auc_interval(self, method: area.AucMethod = "logit", *, confidence_level: float = 0.95) -> tuple[float, float]:
+        if method == "logit":
+            sizes = self.n_positive, self.n_negative
+            return area.logit_interval(self.auc, self.auc_variance, *sizes, confidence_level).interval
+        if method == "wald":
+            return area.wald_interval(self.auc, self.auc_variance, confidence_level).interval
+        raise Problem(f'There is no method "{method}". Choose logit, wald or bootstrap.')
+
+    def at(self, cutoff: float, *, strict: bool = False, prevalence: float | None = None) -> Cutoff:
+        """`strict` leaves scores equal to the cutoff negative."""
+        if math.isnan(cutoff):
+            raise Problem("The cutoff is not a number.")
+        return self._cutoff(float(cutoff), strict, Goal(prevalence=prevalence), ())
+
+    def best(self, criterion: str = "youden", *, strict: bool = False, **limits: Any) -> Cutoff:
+        """`limits`: min_sensitivity, min_specificity, min_ppv, max_flagged, cost_ratio, prevalence."""
+        goal = Goal(criterion, **limits)
+        tied = self.cutoffs_at(choose(self, goal, strict).tied, strict).tolist()
+        return self._cutoff(tied[-1], strict, goal, tuple(sorted(tied)))
+
+    def _cutoff(self, value: float, strict: bool, goal: Goal, tied: tuple[float, ...]) -> Cutoff:
+        table = Confusion.at(self, self.points_at(value, strict))
+        cells = {name: int(count) for name, count in vars(table).items()}
+        found = {name: float(r.estimate) for name, r in rates(table, prevalence=goal.prevalence).items()}
+        values: dict[str, Any] = cells | found
+        return Cutoff(value, self.rule(strict), prevalence=goal.prevalence, tied=tied, **values)
