@@ -1,0 +1,1 @@
+"""A Spec and a table in, an Analysis out."""

@@ -1,0 +1,39 @@
+"""Check a Spec's columns against a table."""
+
+from dataclasses import replace
+
+from roc_core.analysis.spec import Pair, Spec
+from roc_core.printing import quoted
+from roc_core.problem import Problem
+from roc_core.tables.table import Table
+
+
+def with_table_names(spec: Spec, table: Table) -> Spec:
+    """The spec with its columns spelled as the table has them."""
+
+    def pairs(given: tuple[Pair, ...], option: str) -> tuple[Pair, ...]:
+        return tuple((column and table.require(column, option), value) for column, value in given)
+
+    if spec.outcome is None or not spec.score:
+        lacking = "outcome" if spec.outcome is None else "score"
+        raise Problem(f"Choose the {lacking} column.", lacking)
+    spec = replace(
+        spec,
+        outcome=table.require(spec.outcome, "outcome"),
+        score=tuple(table.require(score, "score") for score in spec.score),
+        lower=tuple(table.require(score, "lower") for score in spec.lower),
+        count=spec.count and table.require(spec.count, "count"),
+        levels=pairs(spec.levels, "levels"),
+        where=pairs(spec.where, "where"),
+        cutoff=pairs(spec.cutoff, "cutoff"),
+    )
+    if spec.outcome in spec.score:
+        raise Problem(f"{quoted(str(spec.outcome))} cannot be both the outcome and a score.", "score")
+    for option, named in (
+        ("lower", spec.lower),
+        ("levels", dict(spec.levels)),
+        ("cutoff", dict(spec.cutoff)),
+    ):
+        for column in set(named) - {"", *spec.score}:
+            raise Problem(f"{quoted(column)} is not one of the scores.", option)
+    return spec

@@ -1,0 +1,136 @@
+"""Which rows are analysed. Every other row is counted under a reason."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from roc_core import memory
+from roc_core.analysis import columns
+from roc_core.analysis.scores import Score, score_of
+from roc_core.analysis.spec import Spec, values_for
+from roc_core.arrays import Array
+from roc_core.classes import sides
+from roc_core.labels import Label, find
+from roc_core.printing import counted, listed, quoted, shortened
+from roc_core.problem import Problem
+from roc_core.stats.weights import whole_counts
+from roc_core.tables.categories import Categories
+from roc_core.tables.table import Table
+
+EXAMPLES = 5
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    """`rows` are the first few, counted from 1 under the header, and `values` are examples."""
+
+    reason: str
+    count: int
+    rows: tuple[int, ...] = ()
+    values: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        such = f" ({listed(map(quoted, self.values), most=EXAMPLES)})" if self.values else ""
+        return f"Left out {counted(self.count, 'row')} where {self.reason}{such}."
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """Masks over the table's rows: `wanted` pass the filter, and `usable` can be used for each score."""
+
+    wanted: Array
+    usable: dict[str, Array]
+    is_positive: Array
+    weights: Array | None
+    scores: dict[str, Score]
+    positive: tuple[str, ...]
+    negative: tuple[str, ...]
+    left_out: tuple[LeftOut, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.wanted) * (10 + 9 * len(self.scores))
+
+
+class _Ledger:
+    def __init__(self, kept: Array, reasons: list[LeftOut]) -> None:
+        self.kept, self.reasons = kept, reasons
+
+    def leave_out(self, rows: Array | None, reason: str, values: tuple[str, ...] = ()) -> None:
+        if rows is not None and (lost := rows & self.kept).any():
+            first = np.flatnonzero(lost[lost.argmax() :][:1_000_000])[:EXAMPLES] + lost.argmax() + 1
+            self.reasons.append(LeftOut(reason, int(np.count_nonzero(lost)), tuple(first.tolist()), values))
+            self.kept = self.kept & ~lost
+
+
+def rows_of(table: Table, spec: Spec) -> Rows:
+    key = table.identity, "rows", spec.outcome, spec.score, spec.positive, spec.negative
+    return memory.remember((*key, spec.count, spec.levels, spec.where), lambda: _select(table, spec), heavy=table.heavy)
+
+
+def _select(table: Table, spec: Spec) -> Rows:
+    assert spec.outcome is not None
+    counts = [spec.count] if spec.count else []
+    numbers, categories = columns.read(table, [*spec.score, *counts], [spec.outcome, *dict(spec.where)])
+    outcome, name = categories[spec.outcome], quoted(spec.outcome)
+    scores = {score: score_of(table, spec, score, numbers[score]) for score in spec.score}
+
+    ledger = _Ledger(np.ones(len(outcome.codes), bool), [])
+    for column in dict(spec.where):
+        values = values_for(spec.where, column)
+        reason = f"{quoted(column)} is not {listed(map(quoted, values), last='or')}"
+        ledger.leave_out(~matching(categories[column], column, values, "where"), reason)
+    wanted = ledger.kept
+    ledger.leave_out(outcome.codes < 0, f"{name} is missing")
+
+    weights = None
+    if spec.count:
+        given = numbers[spec.count]
+        if given.is_word is not None and (given.is_word & ledger.kept).any():
+            raise Problem(f"Count {quoted(spec.count)} holds {quoted(given.words[0])}, which is no number.", "count")
+        ledger.leave_out(np.isnan(given.values), f"{quoted(spec.count)} is missing")
+        weights = whole_counts(np.where(ledger.kept, given.values, 0), f"Count {quoted(spec.count)}")
+        ledger.leave_out(weights == 0, f"{quoted(spec.count)} is 0")
+
+    unscored = {score: np.isnan(found.numbers.values) for score, found in scores.items()}
+    for score, absent in unscored.items():
+        if ledger.kept.any() and not (ledger.kept & ~absent).any():
+            raise Problem(f"Score {quoted(score)} has no value in the rows that have an outcome.", "score")
+    if not wanted.any():
+        raise Problem("No row passes the filter.", "where")
+    # A units row or a footer has no score, so its text does not count as a third class.
+    labels = outcome.among(ledger.kept & ~np.logical_and.reduce(list(unscored.values())))
+    ones, others = sides(spec.outcome, labels, spec.positive, spec.negative)
+    is_positive = outcome.rows_of(ones)
+    if (unnamed := ledger.kept & ~(is_positive | outcome.rows_of(others))).any():
+        rest = tuple(label.name for label in outcome.among(unnamed) if label.rows)
+        ledger.leave_out(unnamed, f"{name} is neither positive nor negative", rest)
+
+    usable = {}
+    for score, found in scores.items():
+        own = _Ledger(ledger.kept, ledger.reasons)
+        what = "in the order given" if found.levels else "a number"
+        own.leave_out(found.numbers.is_word, f"{quoted(score)} is not {what}", found.numbers.words)
+        own.leave_out(unscored[score], f"{quoted(score)} is missing")
+        usable[score] = own.kept
+
+    notes = [note for column in categories.values() for note in column.notes]
+    for read in (*(found.numbers for found in scores.values()), *(numbers[column] for column in counts)):
+        notes += read.notes
+    positive, negative = _names(labels, ones), _names(labels, others)
+    if not spec.positive:
+        notes.append(f"{stated(spec.outcome, positive)} was taken as positive.")
+    return Rows(wanted, usable, is_positive, weights, scores, positive, negative, tuple(ledger.reasons), tuple(notes))
+
+
+def matching(column: Categories, name: str, values: tuple[str, ...], option: str) -> Array:
+    return column.rows_of([find(column.labels, value, name, option) for value in values])
+
+
+def stated(column: str, values: tuple[str, ...]) -> str:
+    return f"{shortened(column, 40)} = {listed((shortened(value, 40) for value in values), most=3, last='or')}"
+
+
+def _names(labels: list[Label], positions: list[int]) -> tuple[str, ...]:
+    return tuple(labels[position].name for position in positions if labels[position].rows)

@@ -1,0 +1,64 @@
+"""A score's cutoffs as text and back. What is printed, typed in again, gives the same 2x2 table."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from roc_core.arrays import Array
+from roc_core.labels import label_key
+from roc_core.printing import listed, number_towards, quoted, shortened
+from roc_core.problem import Problem
+from roc_core.stats.counts import Counts
+from roc_core.tables.notation import typed_value
+
+SIGNS = {">=": "≥", ">": ">", "<=": "≤", "<": "<"}
+OPPOSITE = {">=": "<", ">": "<=", "<=": ">", "<": ">="}
+_PHRASES = {">=": "{} or above", ">": "above {}", "<=": "{} or below", "<": "below {}"}
+
+
+@dataclass(frozen=True, eq=False)
+class Scale:
+    """`names` holds the text of each grade, or of the results beyond a detection limit."""
+
+    score: str
+    names: Mapping[float, str]
+    is_ordinal: bool = False
+
+    def texts(self, cutoffs: Array, curves: Sequence[Counts], strict: bool) -> list[str]:
+        """Rounded only as far as leaves every row of `curves` on its side."""
+        sign, step = curves[0].sign, -1 if strict else 1
+        beyond = [step * sign * c.cutoffs_at(c.points_at(cutoffs, strict) + step, strict) for c in curves]
+        neighbours = step * sign * np.minimum.reduce(beyond)
+        pairs = zip(cutoffs.tolist(), neighbours.tolist(), strict=True)
+        return [self.names.get(cutoff) or number_towards(cutoff, neighbour) for cutoff, neighbour in pairs]
+
+    def phrase(self, cutoff: float, text: str, rule: str) -> str:
+        """The cutoff standing alone: "11.1333", or "mid or above"."""
+        return _PHRASES[rule].format(text) if self.is_ordinal and cutoff in self.names else text
+
+    def condition(self, cutoff: float, text: str, rule: str) -> str:
+        """What a person checks: "Fare ≥ 11.1333"."""
+        score = shortened(self.score)
+        if cutoff not in self.names:
+            return f"{score} {SIGNS[rule]} {text}"
+        if not self.is_ordinal and rule == text[0] + "=":
+            return f"{score} is reported as {text}"
+        if not self.is_ordinal and OPPOSITE[rule] == text[0] + "=":
+            return f"{score} is not reported as {text}"
+        return f"{score} is {_PHRASES[rule].format(text)}"
+
+    def value_of(self, text: str) -> float:
+        by_name = {label_key(name): float(value) for value, name in self.names.items()}
+        key = label_key(text)
+        for spelling in (key, re.sub(r"^(above|below) | or (above|below)$", "", key)):
+            if spelling in by_name:
+                return by_name[spelling]
+        if (value := typed_value(text)) is not None and (not self.is_ordinal or math.isinf(value)):
+            return value
+        if self.is_ordinal:
+            grades = listed(map(quoted, self.names.values()), most=12, last="or")
+            raise Problem(f"The cutoff {quoted(text)} is not a grade of {quoted(self.score)}. Use {grades}.", "cutoff")
+        raise Problem(f"The cutoff {quoted(text)} is not a plain number. Write it like 12.5 or 1200.", "cutoff")

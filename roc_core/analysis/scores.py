@@ -1,0 +1,76 @@
+"""A score as numbers, also when it is written in words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from roc_core.analysis import columns
+from roc_core.analysis.scale import Scale
+from roc_core.analysis.spec import Spec, values_for
+from roc_core.classes import conventional_positive
+from roc_core.labels import find
+from roc_core.printing import listed, quoted
+from roc_core.problem import Problem
+from roc_core.tables.categories import Categories
+from roc_core.tables.numbers import Numbers
+from roc_core.tables.table import Table
+
+MOST_LEVELS = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    numbers: Numbers
+    scale: Scale
+    levels: tuple[str, ...] = ()
+
+
+def score_of(table: Table, spec: Spec, name: str, numbers: Numbers) -> Score:
+    in_words = numbers.is_mostly_words
+    levels = values_for(spec.levels, name) or (values_for(spec.levels, "") if in_words or len(spec.score) == 1 else ())
+    if not levels and not in_words:
+        return Score(numbers, Scale(name, numbers.names))
+    words = levels_of(table, name)
+    if words is None:
+        examples = listed(map(quoted, numbers.words[:3])) or "too many different values to put in order"
+        raise Problem(f"Score {quoted(name)} is not numbers: it holds {examples}. Choose another column.", "score")
+    notes: tuple[str, ...] = ()
+    if not levels and (high := conventional_positive(words.labels)):
+        levels = (*(label.name for label in words.labels if label != high), high.name)
+        notes = (f"Score {quoted(name)} is in words: {quoted(high.name)} was taken as the higher.",)
+    if len(levels) < min(2, len(words.labels)):
+        held = listed((quoted(label.name) for label in words.labels), most=12)
+        raise Problem(f"Score {quoted(name)} is in words: {held}. Put them in order, lowest first.", "levels")
+    return _ranked(words, name, levels, notes)
+
+
+def levels_of(table: Table, name: str) -> Categories | None:
+    """The column's values, if they are few enough to put in order."""
+    try:
+        words = columns.categories(table, name)
+    except Problem:
+        return None
+    return words if len(words.labels) <= MOST_LEVELS else None
+
+
+def _ranked(words: Categories, name: str, levels: tuple[str, ...], notes: tuple[str, ...]) -> Score:
+    ranks = np.full(len(words.labels) + 1, np.nan)
+    names: dict[float, str] = {}
+    unknown = []
+    for rank, level in enumerate(levels, 1):
+        try:
+            position = find(words.labels, level, name, "levels")
+        except Problem as problem:
+            unknown.append(problem)
+            names[rank] = level
+            continue
+        if not np.isnan(ranks[position]):
+            raise Problem(f"The order of {quoted(name)} has {quoted(level)} twice.", "levels")
+        ranks[position], names[rank] = rank, words.labels[position].name
+    unplaced = np.flatnonzero(np.isnan(ranks[:-1])).tolist()
+    if unknown and unplaced:  # A grade that nobody has is harmless; a misspelt one would lose rows.
+        raise unknown[0]
+    left_out = tuple(words.labels[position].name for position in unplaced)
+    is_word = words.rows_of(unplaced) if unplaced else None
+    numbers = Numbers(ranks.take(words.codes), is_word, left_out, notes=(*words.notes, *notes))
+    return Score(numbers, Scale(name, names, is_ordinal=True), tuple(names.values()))

@@ -1,0 +1,51 @@
+"""The figures at a cutoff, as every view prints them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from roc_core.analysis.result import Result
+from roc_core.arrays import Array
+from roc_core.printing import fixed, percent, ratio, span
+from roc_core.stats.intervals import Estimate
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    meaning: str
+    is_ratio: bool = False
+
+
+TERMS = {
+    "sensitivity": Term("Sensitivity", "Of those who really are positive, the share called positive."),
+    "specificity": Term("Specificity", "Of those who really are negative, the share called negative."),
+    "ppv": Term("PPV", "Positive predictive value: of those called positive, the share who really are."),
+    "npv": Term("NPV", "Negative predictive value: of those called negative, the share who really are."),
+    "lr_positive": Term("LR+", "Positive likelihood ratio: a positive call multiplies the odds by this.", True),
+    "lr_negative": Term("LR−", "Negative likelihood ratio: a negative call multiplies the odds by this.", True),
+    "flagged": Term("Called positive", "The share of everybody that the rule calls positive, or flags."),
+}
+CELLS = {
+    "tp": Term("true positive", "Really positive, and called positive."),
+    "fp": Term("false positive", "Really negative, but called positive: a false alarm."),
+    "fn": Term("false negative", "Really positive, but called negative: a miss."),
+    "tn": Term("true negative", "Really negative, and called negative."),
+}
+AUC = Term("AUC", "Area under the curve: the chance that a positive outranks a negative. 0.5 is a coin toss.")
+
+
+def readout(result: Result, cutoffs: Array) -> dict[str, list[str]]:
+    """For each cell, rate and rate's interval ("ppv_interval"), its text at each cutoff."""
+    table = result.table_at(cutoffs)
+    texts = {cell: [f"{count:,}" for count in getattr(table, cell).tolist()] for cell in CELLS}
+    for name, rate in result.rates_at(cutoffs).items():
+        is_ratio = TERMS[name].is_ratio
+        limit = ratio if is_ratio else partial(percent, sign="")
+        texts[name] = list(map(ratio if is_ratio else percent, rate.estimate.tolist()))
+        texts[f"{name}_interval"] = list(map(span, map(limit, rate.low.tolist()), map(limit, rate.high.tolist())))
+    return texts
+
+
+def interval(estimate: Estimate, written: Callable[[float], str] = fixed) -> str:
+    return span(*map(written, estimate.interval))

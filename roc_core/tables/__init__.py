@@ -1,0 +1,1 @@
+"""A file in, columns and notes out."""

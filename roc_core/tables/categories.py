@@ -1,0 +1,59 @@
+"""A column read as labels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from roc_core.arrays import Array
+from roc_core.labels import MOST_LABELS, Label, label_key, merge_spellings
+from roc_core.printing import listed, quoted
+from roc_core.problem import Problem
+from roc_core.tables.table import Cells
+
+
+@dataclass(frozen=True, eq=False)
+class Categories:
+    """`codes` index `labels`, with -1 for a missing value."""
+
+    codes: Array
+    labels: list[Label]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def nbytes(self) -> int:
+        return self.codes.nbytes + 200 * len(self.labels)
+
+    def rows_of(self, positions: Sequence[int]) -> Array:
+        return np.asarray(self.codes == positions[0] if len(positions) == 1 else np.isin(self.codes, positions))
+
+    def among(self, rows: Array) -> list[Label]:
+        """The labels, counted in these rows only."""
+        if rows.all():
+            return self.labels
+        counts = np.bincount(self.codes[rows] + 1, minlength=len(self.labels) + 1)[1:]
+        return [replace(label, rows=int(count)) for label, count in zip(self.labels, counts, strict=True)]
+
+
+def categories_of(cells: Cells, name: str) -> Categories:
+    column = cells.whole
+    # The first rows are tried alone, which refuses ten million distinct values quickly.
+    for part in (column.slice(0, 10 * MOST_LABELS), column):
+        encoded = part.dictionary_encode().combine_chunks()
+        if len(encoded.dictionary) > MOST_LABELS:
+            raise Problem(
+                f"Column {quoted(name)} has more than {MOST_LABELS:,} different values, "
+                "so it does not name classes or groups. Choose another column."
+            )
+    spellings = [str(value) for value in encoded.dictionary.to_pylist()]
+    codes, labels = merge_spellings(np.asarray(pc.fill_null(encoded.indices, -1)), spellings, cells.value_labels)
+    return Categories(codes, labels, _merges(name, spellings, labels))
+
+
+def _merges(name: str, spellings: list[str], labels: list[Label]) -> tuple[str, ...]:
+    alike: dict[str, set[str]] = {label_key(label.code or label.name): set() for label in labels}
+    for spelling in spellings:
+        alike.get(label_key(spelling), set()).add(spelling.strip())
+    merged = [listed(map(quoted, sorted(group)), most=4) for group in alike.values() if len(group) > 1]
+    return (f"In column {quoted(name)}, these were read as one value: {'; '.join(merged[:4])}.",) if merged else ()

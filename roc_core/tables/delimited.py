@@ -1,0 +1,126 @@
+"""Delimited text: its dialect and layout are worked out from the first rows."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import replace
+from itertools import islice
+
+import pyarrow as pa
+
+from roc_core.problem import Problem
+from roc_core.streams import spooled
+from roc_core.tables import dialect
+from roc_core.tables.body import Body
+from roc_core.tables.encoding import NOT_A_TABLE, undecodable
+from roc_core.tables.layout import JUDGED_ROWS, column_names, extent, is_number, locate
+from roc_core.tables.reading import DELIMITERS, ENCODINGS, Reading
+from roc_core.tables.table import HEAD_ROWS, Row, Table, check_width, head_length
+
+HEAD_BYTES = 3 * dialect.LONGEST_LINE
+BOM = "\ufeff"
+
+
+def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
+    """`file` is UTF-8, and `reading.encoding` says what it was."""
+    dialect.check_line_lengths(file)
+    lines = _first_lines(file)
+    if sum(len(re.findall(r"[\0-\x08\x0e-\x1a]", line[:1000])) for line in lines[:20]) > 8:
+        raise Problem(NOT_A_TABLE, "encoding")
+    declared = re.fullmatch(r'"?sep=([ -~\t])"?\s*', lines[0].lstrip(BOM), re.IGNORECASE)
+    delimiter = reading.delimiter or (declared[1] if declared else dialect.guess_delimiter(lines))
+    if dialect.is_padded(lines, delimiter):
+        file = spooled(dialect.unpadded(file, delimiter))
+        lines = _first_lines(file)
+    notes = _notes(reading, delimiter)
+    rows, ends = _first_rows(lines, delimiter, skip_first=bool(declared))
+    header_at, start = locate(rows, reading.header_row, notes)
+    head = [row for row in rows[start:] if extent(row)]
+    if not head:
+        raise Problem("The table is empty: it has column names, but no rows under them.", "header_row")
+    fields = Counter(map(len, head)).most_common(1)[0][0]
+    header: Row = [""] * fields if header_at is None else rows[header_at]
+    if re.search("[\udc80-\udcff]", "".join(map(str, header))):
+        raise undecodable("utf-8")
+    offset = len("".join(lines[: ends[start]]).encode(errors="surrogateescape"))
+    if _has_row_names(header, head, delimiter, quoted=lines[ends[start]].startswith('"')):
+        header = ["", *header]
+        notes.append("The rows have one field more than the header. It was read as row names, called column_1.")
+
+    used = max(extent(header), *(extent(row[: len(header)]) for row in head))
+    check_width(used)
+    names = column_names(header, used, notes)
+    is_whole = ends[-1] == len(lines) and len("".join(lines).encode(errors="surrogateescape")) == file.size()
+    kept = [c for c in range(used) if not is_whole or extent([row[c] for row in (header, *head) if c < len(row)])]
+    body = Body(
+        file,
+        start=offset or len(BOM.encode()) * lines[0].startswith(BOM),
+        first_line=ends[start] + 1,
+        delimiter=delimiter,
+        fields=fields,
+        used=used,
+        # A surplus empty field is a stray separator, unless it could be the last value pushed along.
+        most_fields=max(fields, len(header)) if any(extent(row) < used for row in head) else None,
+        notes=notes,
+    )
+    body.check(head)
+    return Table(
+        kind="Delimited text",
+        names=[names[c] for c in kept],
+        head=[[_printable(row[c]) if c < len(row) else "" for c in kept] for row in head[: head_length(used)]],
+        read=lambda positions: body.read([kept[position] for position in positions]),
+        size=file.size(),
+        reading=replace(reading, delimiter=delimiter, header_row=0 if header_at is None else header_at + 1),
+        notes=notes,
+        usual_decimal={",": ".", ";": ","}.get(delimiter),
+    )
+
+
+def _first_lines(file: pa.NativeFile) -> list[str]:
+    size = min(file.size(), HEAD_BYTES)
+    lines = file.read_at(size, 0).splitlines(keepends=True)
+    whole = lines if size == file.size() else lines[:-1]
+    return [line.decode(errors="surrogateescape") for line in whole[: 2 * HEAD_ROWS]]
+
+
+def _first_rows(lines: list[str], delimiter: str, *, skip_first: bool) -> tuple[list[list[str]], list[int]]:
+    """Rows, and how many lines come before each and before the end."""
+    reader = dialect.records(["" if skip_first else lines[0].removeprefix(BOM), *lines[1:]], delimiter)
+    rows: list[list[str]] = []
+    ends, widest = [0], 0
+    try:
+        for row in islice(reader, HEAD_ROWS):
+            rows.append(row)
+            ends.append(reader.line_num)
+            widest = max(widest, len(row))
+            if len(rows) > head_length(widest) + JUDGED_ROWS // 4:
+                break
+    except csv.Error:
+        raise dialect.unclosed_quote(ends[-1] + 1) from None
+    return rows, ends
+
+
+def _has_row_names(header: Row, head: list[list[str]], delimiter: str, *, quoted: bool) -> bool:
+    """R leaves the row names out of the header. Unquoted decimal commas also add a field."""
+    first = [row[0] for row in head]
+    filled = [row for row in head if extent(row) == len(header) + 1]
+    return (
+        len(head) > 1
+        and 2 * len(filled) > len(head)
+        and all(len(row) > len(header) for row in head)
+        and len(set(first)) == len(first)
+        and (quoted or (delimiter != "," and (delimiter != " " or all(map(is_number, first)))))
+    )
+
+
+def _notes(reading: Reading, delimiter: str) -> list[str]:
+    notes = []
+    if reading.encoding not in (None, "utf-8"):
+        notes.append(f"The text was read as {ENCODINGS.get(str(reading.encoding), reading.encoding)}.")
+    if delimiter != ",":
+        notes.append(f"Fields are separated by {DELIMITERS.get(delimiter, repr(delimiter))}.")
+    return notes
+
+
+def _printable(text: str) -> str:
+    return text if text.isascii() else text.encode(errors="replace").decode()

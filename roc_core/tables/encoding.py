@@ -1,0 +1,43 @@
+"""Text in any common encoding becomes UTF-8."""
+
+import codecs
+from collections.abc import Iterator
+
+import pyarrow as pa
+from charset_normalizer import from_bytes
+
+from roc_core.printing import quoted
+from roc_core.problem import Problem
+from roc_core.streams import blocks, from_offset, spooled
+
+NOT_A_TABLE = "This file is not a table in a known format. Save it as CSV, Excel, Parquet, JSON, SPSS, Stata or SAS."
+
+
+def as_utf8(file: pa.NativeFile, encoding: str | None) -> tuple[pa.NativeFile, str]:
+    """The file in UTF-8, and the encoding that it had."""
+    if encoding is None:
+        # ASCII reads alike in each of them, so only the first stretch that is not ASCII is telling.
+        telling = next((block for block in _whole_characters(file) if not block.isascii()), b"")
+        if (match := from_bytes(telling, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()) is None:
+            raise Problem(NOT_A_TABLE, "encoding")
+        encoding = match.encoding
+    try:
+        "".encode(encoding)
+        if (encoding := codecs.lookup(encoding).name) == "utf-8":
+            return file, encoding
+        decoded = codecs.iterdecode(blocks(from_offset(file).read), encoding)
+        return spooled(text.encode() for text in decoded), encoding
+    except (LookupError, ValueError):
+        raise undecodable(encoding) from None
+
+
+def undecodable(encoding: str) -> Problem:
+    return Problem(f"The file cannot be read in the encoding {quoted(encoding)}. Choose another.", "encoding")
+
+
+def _whole_characters(file: pa.NativeFile) -> Iterator[bytes]:
+    stream = from_offset(file)
+    for block in blocks(stream.read):
+        while block[-1] > 127 and len(block) < 2 << 20 and (more := stream.read(256)):
+            block += more
+        yield block

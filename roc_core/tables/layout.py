@@ -1,0 +1,109 @@
+"""Where the header is among a table's first rows, and what its columns are called."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median
+
+from roc_core.labels import MISSING, label_key
+from roc_core.printing import counted, listed, number, quoted
+from roc_core.problem import Problem
+from roc_core.tables.notation import form_of
+from roc_core.tables.table import Cell, Row
+
+JUDGED_ROWS = 120
+JUDGED_COLUMNS = 40
+
+
+def text_of(cell: Cell) -> str:
+    return cell if isinstance(cell, str) else number(cell)
+
+
+def is_empty(cell: Cell) -> bool:
+    return isinstance(cell, str) and not cell.strip()
+
+
+def is_number(cell: Cell) -> bool:
+    return not isinstance(cell, str) or form_of(cell) is not None
+
+
+def extent(row: Row) -> int:
+    """The row's length without its trailing empty cells."""
+    return next((length for length in range(len(row), 0, -1) if not is_empty(row[length - 1])), 0)
+
+
+def locate(rows: Sequence[Row], header_row: int | None, notes: list[str]) -> tuple[int | None, int]:
+    """The positions of the header, if there is one, and of the first row of data."""
+    filled = [position for position, row in enumerate(rows) if extent(row)][:JUDGED_ROWS]
+    if not filled:
+        raise Problem("The table is empty.")
+    if header_row is not None:
+        if header_row > len(rows) or (header_row and not extent(rows[header_row - 1])):
+            raise Problem(f"Row {header_row:,} holds no column names. Choose another header row.", "header_row")
+        return header_row - 1 if header_row else None, header_row
+    header, start = _guess(rows, filled)
+    if header is None:
+        notes.append("The table has no header, so its columns are called column_1, column_2 and so on.")
+    if skipped := sum(position < (start if header is None else header) for position in filled):
+        notes.append(f"Skipped {counted(skipped, 'row')} of titles above the table.")
+    return header, start
+
+
+def _guess(rows: Sequence[Row], filled: list[int]) -> tuple[int | None, int]:
+    """The header is the row with the most cells that are unlike the rest of their columns."""
+    width = max(extent(rows[position]) for position in filled)
+    half = JUDGED_COLUMNS // 2
+    judged = sorted({*range(min(half, width)), *range(max(0, width - half), width)})
+    grid = [[rows[p][c] if c < len(rows[p]) else "" for c in judged] for p in filled]
+    keys = [tuple(label_key(text_of(cell)) for cell in row) for row in grid]
+    numbers = [[is_number(cell) for cell in row] for row in grid]
+    sizes = [sum(map(bool, row)) for row in keys]
+    body = range(len(grid) // 2, len(grid))
+    numeric = [
+        2 * sum(numbers[r][c] for r in body) >= max(1, sum(keys[r][c] not in MISSING for r in body))
+        for c in range(len(judged))
+    ]
+    # Whole rows count once, since files joined end to end repeat their header.
+    seen = [Counter(column) for column in zip(*set(keys), strict=True)]
+
+    def names_in(r: int) -> int:
+        unlike = (not numbers[r][c] if numeric[c] else seen[c][key] == 1 for c, key in enumerate(keys[r]))
+        return len({key for key, odd in zip(keys[r], unlike, strict=True) if odd and key not in MISSING})
+
+    def is_all_names(r: int) -> bool:
+        return not any(numbers[r]) and all(seen[c][k] == 1 for c, k in enumerate(keys[r]) if k)
+
+    usual = median(sizes[r] for r in body)
+    first = next(r for r, size in enumerate(sizes) if size >= min(2, usual) and 2 * size >= usual)
+    header = first
+    for r in range(first + 1, len(grid) - 1):
+        if sum(any(numbers[above]) and sizes[above] >= usual > 2 for above in range(first, r)) > 2:
+            break  # The data have begun.
+        if is_all_names(r) and keys[r] != keys[header] and any(numeric):
+            set_apart = filled[r] > filled[r - 1] + 1
+            if names_in(r) + set_apart > names_in(header):
+                header = r
+    others = [names_in(r) for r in range(header + 1, len(grid))]
+    if not any(numbers[header]) or not others or names_in(header) > median(others):
+        return filled[header], filled[header] + 1
+    return None, filled[first]
+
+
+def column_names(header: Row, width: int, notes: list[str]) -> list[str]:
+    """Trimmed, none blank and no two alike."""
+    given = [unicodedata.normalize("NFC", " ".join(text_of(c).replace("\ufeff", "").split())) for c in header]
+    given = (given + [""] * width)[:width]
+    names, taken, uses, renamed = [], set(given), Counter[str](), []
+    for position, name in enumerate(given, 1):
+        unique = stem = name or f"column_{position}"
+        uses[stem] += 1
+        if not name or uses[stem] > 1:
+            while unique in taken:
+                unique = f"{stem}_{max(uses[stem], 2)}"
+                uses[stem] += unique in taken
+            renamed += [unique] if name else []
+        taken.add(unique)
+        names.append(unique)
+    if renamed:
+        notes.append(f"Repeated column names were numbered: {listed(map(quoted, renamed), most=5)}.")
+    return names

@@ -1,0 +1,157 @@
+"""A column read as numbers. It is judged whole."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from roc_core.arrays import Array
+from roc_core.parallel import each
+from roc_core.printing import listed, quoted
+from roc_core.problem import Problem
+from roc_core.tables.limits import place_limits
+from roc_core.tables.notation import Form, form_of
+from roc_core.tables.shapes import Shaped, shaped
+from roc_core.tables.table import Cells, Table
+
+PIECE = 1 << 17
+EXAMPLES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """`values` is NaN where a cell is missing or, as `is_word` marks, holds something else.
+
+    `words` are examples of those. `names` has the text for values that only stand in for one, such as "<0.01".
+    """
+
+    values: Array
+    is_word: Array | None = None
+    words: tuple[str, ...] = ()
+    names: Mapping[float, str] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+
+    @property
+    def nbytes(self) -> int:
+        return self.values.nbytes + (0 if self.is_word is None else self.is_word.nbytes)
+
+    @property
+    def n_words(self) -> int:
+        return 0 if self.is_word is None else int(np.count_nonzero(self.is_word))
+
+    @property
+    def is_mostly_words(self) -> bool:
+        """Also true of grades such as 0, 1+, 2+, however many rows have the 0."""
+        if not self.n_words:
+            return False
+        numbers = self.values[~np.isnan(self.values)]
+        return self.n_words > len(numbers) or (len(self.words) > 1 and numbers.min() == numbers.max())
+
+
+def numbers_of(cells: Cells, name: str, table: Table) -> Numbers:
+    stored = np.full(0, np.nan) if cells.numbers is None else cells.numbers.to_numpy()
+    if cells.text is None:
+        return Numbers(stored)
+    size = len(cells.text)
+    pieces = [c.slice(start, PIECE) for c in cells.text.chunks for start in range(0, len(c), PIECE)]
+    if cells.numbers is None and _may_be_plain(cells.text, table):
+        try:
+            return Numbers(_joined(pieces, size, lambda piece: pc.cast(piece, pa.float64())))
+        except pa.ArrowInvalid:
+            pass
+    return _dressed(each(shaped, pieces, size=size), stored, name, table)
+
+
+def _may_be_plain(text: pa.ChunkedArray, table: Table) -> bool:
+    """Whether a point, if the column has any, is surely a decimal point."""
+    if table.reading.decimal:
+        return table.reading.decimal == "."
+    if (table.proven_decimal or table.usual_decimal) == ".":
+        return True
+    first = filter(None, map(form_of, text.slice(0, 100).drop_null().to_pylist()))
+    return any(form.decimals == "." for form in first) or not pc.any(pc.match_substring(text, ".")).as_py()
+
+
+def _joined(pieces: list[pa.Array], size: int, convert: Callable[[pa.Array], pa.Array]) -> Array:
+    values = np.empty(size)
+    starts = np.cumsum([0, *map(len, pieces)])
+
+    def fill(index: int) -> None:
+        values[starts[index] : starts[index + 1]] = convert(pieces[index]).to_numpy(zero_copy_only=False)
+
+    each(fill, range(len(pieces)), size=size)
+    return values
+
+
+def _dressed(pieces: list[Shaped], stored: Array, name: str, table: Table) -> Numbers:
+    forms = {form for piece in pieces for _, form in piece.forms.values()}
+
+    def example(test: Callable[[Form], object]) -> str:
+        wanted = set(filter(test, forms))
+        rows = ((piece, piece.rows_of(wanted)) for piece in pieces)
+        return next(quoted(piece.text[found.argmax()].as_py().strip()) for piece, found in rows if found.any())
+
+    def rows_of(test: Callable[[Form], object]) -> Array:
+        wanted = set(filter(test, forms))
+        return np.concatenate([piece.rows_of(wanted) for piece in pieces])
+
+    decimals = table.reading.decimal or _decimal_marks(forms, example, name, table)
+    forms = {form for form in forms if set(form.decimals) & set(decimals)}
+    size = sum(len(piece.codes) for piece in pieces)
+    values = np.concatenate(each(lambda piece: piece.values(forms, decimals), pieces, size=size))
+    is_word = [~piece.is_missing.take(piece.codes) & ~piece.rows_of(forms) for piece in pieces]
+    words = pa.chunked_array([p.text.filter(w)[:1000] for p, w in zip(pieces, is_word, strict=True)]).unique()
+    if len(stored):
+        values = np.where(np.isnan(stored), values, stored)
+    units = {form.unit for form in forms} - {""}
+    if len(units) > 1 or (units == {"%"} and (abs(values[~rows_of(lambda form: form.unit)]) > 0).any()):
+        unit = min(units)
+        raise Problem(
+            f"Column {quoted(name)} has values with a {unit} sign, such as {example(lambda f: f.unit == unit)}, "
+            "and others without, so they may be on different scales. Write them all the same way."
+        )
+    notes = _notes(name, decimals, forms, units, example)
+    numbers = Numbers(values, np.concatenate(is_word), tuple(w.strip() for w in words[:EXAMPLES].to_pylist()))
+    if not any(form.limit for form in forms):
+        return replace(numbers, notes=notes)
+    below, above = rows_of(lambda form: form.limit == "<"), rows_of(lambda form: form.limit == ">")
+    names, said = place_limits(values, below, above, name)
+    return replace(numbers, names=names, notes=(*notes, *said))
+
+
+Example = Callable[[Callable[[Form], object]], str]
+
+
+def _decimal_marks(forms: set[Form], example: Example, name: str, table: Table) -> str:
+    """Both marks, where each is used and neither can be a thousands separator."""
+    proven = "".join(mark for mark in ".," if any(form.decimals == mark for form in forms))
+    if len(proven) == 2 and any(form.grouped_under for form in forms):
+        raise Problem(
+            f"Column {quoted(name)} has {example(lambda form: form.decimals == '.')} and "
+            f"{example(lambda form: form.decimals == ',')}, so it is unclear what "
+            f"{example(lambda form: form.grouped_under)} means. Choose the decimal mark.",
+            "decimal",
+        )
+    doubtful = {form.marks for form in forms if form.ambiguous}
+    if proven or not doubtful:
+        return proven or "."
+    if settled := table.proven_decimal or (table.usual_decimal if doubtful == {table.usual_decimal} else None):
+        return settled
+    raise Problem(
+        f"In column {quoted(name)}, {example(lambda form: form.ambiguous)} could have a decimal mark or a "
+        "thousands separator, and nothing else in the file settles it. Choose the decimal mark.",
+        "decimal",
+    )
+
+
+def _notes(name: str, decimals: str, forms: set[Form], units: set[str], example: Example) -> tuple[str, ...]:
+    found = [f"a {unit} sign, which was dropped" for unit in units]
+    if decimals == ".,":
+        found.append("both decimal points and decimal commas")
+    elif decimals == "," and any("," in form.marks for form in forms):
+        found.append("decimal commas")
+    if any(decimals in form.grouped_under for form in forms):
+        found.append(f"thousands separators, as in {example(lambda form: decimals in form.grouped_under)}")
+    return (f"Column {quoted(name)} has {listed(reversed(found))}.",) if found else ()

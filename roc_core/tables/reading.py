@@ -1,0 +1,36 @@
+"""The guesses about a file that the user can overrule."""
+
+from dataclasses import dataclass
+
+from roc_core.options import option
+from roc_core.printing import quoted
+from roc_core.problem import Problem
+
+DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", " ": "spaces"}
+ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Windows-1252"}
+_SPELLED_OUT = {name.removesuffix("s"): sign for sign, name in DELIMITERS.items()}
+_SPELLED_OUT |= {"\\t": "\t", "point": ".", "dot": "."}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """None leaves it to be guessed."""
+
+    sheet: str | None = option(None, "Sheet", "The workbook's sheet, by name or number.", metavar="NAME")
+    delimiter: str | None = option(None, "Delimiter", "One character, or tab or space.", metavar="CHARACTER")
+    decimal: str | None = option(None, "Decimal mark", "A point or a comma.", metavar="MARK")
+    encoding: str | None = option(None, "Encoding", "Such as utf-8, utf-16 or cp1252.", metavar="NAME")
+    header_row: int | None = option(
+        None, "Header row", "The row of column names, counted from 1; 0 for none.", "whole", "ROW"
+    )
+
+    def __post_init__(self) -> None:
+        for name in ("delimiter", "decimal"):
+            object.__setattr__(self, name, _SPELLED_OUT.get(getattr(self, name), getattr(self, name)))
+        delimiter = self.delimiter
+        if delimiter is not None and (len(delimiter) != 1 or not delimiter.isascii() or delimiter in '"\r\n\0'):
+            raise Problem(f"{quoted(delimiter)} cannot be the delimiter. Give one plain character.", "delimiter")
+        if self.decimal not in (None, ".", ","):
+            raise Problem(f"The decimal mark is a point or a comma, not {quoted(str(self.decimal))}.", "decimal")
+        if self.header_row is not None and self.header_row < 0:
+            raise Problem("The header row is counted from 1; 0 means that there is none.", "header_row")

@@ -1,0 +1,111 @@
+"""A table, whatever the format that it came in."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain, islice
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from roc_core.labels import label_key
+from roc_core.printing import listed, quoted
+from roc_core.problem import Problem
+from roc_core.tables.notation import form_of
+from roc_core.tables.reading import Reading
+
+Cell = str | float  # A float is a number that the format stores as one. An empty cell is "".
+Row = Sequence[Cell]
+
+MOST_COLUMNS = 25_000
+HEAD_ROWS = 5_000
+HEAD_CELLS = 100_000
+HEAVY_BYTES = 32 << 20
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A whole column as its format holds it: text, stored numbers, or some of each."""
+
+    text: pa.ChunkedArray | None = None
+    numbers: pa.ChunkedArray | None = None
+    value_labels: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def whole(self) -> pa.ChunkedArray:
+        """In one type: numbers if it holds nothing else, or else text."""
+        if self.text is None or self.numbers is None:
+            return self.numbers if self.text is None else self.text
+        return pc.coalesce(self.text, pc.cast(self.numbers, pa.string()))
+
+
+@dataclass(eq=False)
+class Table:
+    """`head` holds the first rows. `read` gives whole columns by position, without the empty rows.
+
+    `reading` says how it was read, and `notes` what was guessed. `usual_decimal` is the mark that the
+    format suggests where nothing in the file proves one.
+    """
+
+    kind: str
+    names: list[str]
+    head: list[Row]
+    read: Callable[[Sequence[int]], list[Cells]]
+    size: int
+    reading: Reading = field(default_factory=Reading)
+    notes: list[str] = field(default_factory=list)
+    usual_decimal: str | None = "."
+    sheets: Sequence[str] = ()
+    held_bytes: int = 0
+    # Cache keys hold this rather than the table, which can then be freed.
+    identity: object = field(default_factory=object)
+
+    def __post_init__(self) -> None:
+        check_width(len(self.names))
+        if not self.head or not self.names:
+            raise Problem("The table is empty: it has no rows of data.", "header_row" if self.names else None)
+
+    @property
+    def nbytes(self) -> int:
+        return self.held_bytes + 70 * len(self.names) * (len(self.head) + 3)
+
+    @property
+    def heavy(self) -> bool:
+        return self.size > HEAVY_BYTES
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {name: position for position, name in enumerate(self.names)}
+
+    def column_named(self, text: str) -> str | None:
+        """The column with this name, or the only one that differs from it just in case or spaces."""
+        if text in self.positions:
+            return text
+        alike = [name for name in self.names if label_key(name) == label_key(text)]
+        return alike[0] if len(alike) == 1 else None
+
+    def require(self, text: str, option: str) -> str:
+        if (name := self.column_named(text)) is not None:
+            return name
+        from difflib import get_close_matches
+
+        hint = "".join(f" Did you mean {quoted(near)}?" for near in get_close_matches(text, self.names, 1))
+        columns = listed(map(quoted, self.names), most=20)
+        raise Problem(f"There is no column {quoted(text)}.{hint} The columns are {columns}.", option)
+
+    @cached_property
+    def proven_decimal(self) -> str | None:
+        """The decimal mark, if the first rows of all columns hold numbers that only one mark explains."""
+        cells = (c for c in chain.from_iterable(self.head) if isinstance(c, str) and ("." in c or "," in c))
+        forms = filter(None, map(form_of, islice(cells, 2_000)))
+        proven = {form.decimals for form in forms if len(form.decimals) == 1}
+        return proven.pop() if len(proven) == 1 else None
+
+
+def check_width(columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise Problem(f"The table has {columns:,} columns; the limit is {MOST_COLUMNS:,}. Keep those you need.")
+
+
+def head_length(columns: int) -> int:
+    return max(12, min(HEAD_ROWS, HEAD_CELLS // max(columns, 1)))
