@@ -1,0 +1,111 @@
+// What the page shows. A state is a view that the server has confirmed, and the edits made since.
+{
+  const roc = (window.roc ??= {});
+  const is = (name, on) => document.body.classList.toggle(name, on);
+  let wanted = { view: null, edits: [] };
+  let drawn = null; // The last state that worked. It stays on the page when `wanted` does not.
+  let columns = "";
+  let local = {};
+
+  const request = (state) => ({
+    view: state.view,
+    edits: roc.tab ? [...state.edits, ["tab", roc.tab]] : state.edits,
+    columns,
+    local,
+  });
+  roc.drawnRequest = () => drawn && request(drawn);
+
+  roc.say = (text, { retry = false } = {}) => {
+    document.getElementById("message").textContent = text;
+    is("says", Boolean(text));
+    is("unanswered", retry);
+  };
+
+  roc.edit = (...edits) => {
+    for (const [id, value] of edits) {
+      if (id === "tab") roc.showTab(value);
+      else if (id.startsWith("local:")) local = { ...local, [id.slice(6)]: value };
+    }
+    const changes = edits.filter(([id]) => id !== "tab" && !id.startsWith("local:"));
+    if (!changes.length) {
+      roc.save();
+      return roc.refresh();
+    }
+    wanted = { view: wanted.view, edits: [...wanted.edits, ...changes] };
+    local = Object.fromEntries(Object.entries(local).filter(([id]) => !id.endsWith("-page")));
+    redraw();
+  };
+
+  // The slider has already shown its result, so the server hears of it only with the next request.
+  roc.moved = (cutoff) => {
+    drawn.edits = [["cutoff", cutoff]];
+    is("own-cutoff", true);
+    roc.apply({ goal: { value: "" } });
+  };
+
+  roc.rested = () => {
+    if (document.querySelector(".pane:not([hidden]) [data-at-cutoff]")) roc.refresh();
+  };
+
+  roc.save = () => roc.remember({ ...wanted, tab: roc.tab });
+
+  const redraw = ({ notice = "", isFirst = false } = {}) => {
+    roc.forget("tab");
+    roc.ask("view", request(wanted), (answer) => {
+      if (answer.view) {
+        wanted = { view: answer.view, edits: [] };
+        columns = answer.columns;
+        if (answer.drawn) {
+          drawn = wanted;
+          roc.activeScore = answer.active;
+          is("own-cutoff", false);
+        }
+        roc.showTab(roc.tab ?? answer.view.spec.tab);
+        roc.apply(answer.props);
+        if (!isFirst) roc.save(); // The address stays as it was until something changes.
+      } else if (!answer.unanswered) {
+        wanted = drawn ?? { view: null, edits: [] };
+      }
+      is("empty", !drawn);
+      is("stale", Boolean(drawn) && drawn !== wanted);
+      roc.say(answer.problem ?? notice, { retry: Boolean(answer.unanswered) });
+      roc.pointTo(answer.option);
+      if (!answer.unanswered) roc.refresh();
+    });
+  };
+
+  // Fill the open tab. The Data tab helps to put a failing view right; the others go with the curve.
+  roc.refresh = () => {
+    const state = roc.tab === "data" ? wanted : drawn;
+    if (!state?.view || roc.tab === "curve" || document.body.classList.contains("awaits-view")) return;
+    roc.ask("tab", request(state), roc.showAnswer);
+  };
+
+  roc.showAnswer = (answer) => {
+    if (answer.props) roc.apply(answer.props);
+    if (answer.problem) roc.say(answer.problem, { retry: Boolean(answer.unanswered) });
+  };
+
+  roc.start = () => {
+    const { state, notice } = roc.recall();
+    wanted = { view: state?.view ?? null, edits: state?.edits ?? [] };
+    if (state?.tab) roc.showTab(state.tab);
+    redraw({ notice, isFirst: true });
+  };
+
+  roc.picked = () => {
+    for (const { prop_id, value } of dash_clientside.callback_context.triggered) {
+      const id = prop_id.replace(/\.value$/, "");
+      if (roc.differs(id, "value", value)) roc.edit([id, value ?? null]);
+    }
+  };
+
+  document.addEventListener("click", ({ target }) => {
+    const edits = target.closest("[data-edits]")?.dataset.edits;
+    if (edits) roc.edit(...JSON.parse(edits));
+    if (target.id === "go-back") wanted = drawn;
+    if (target.id === "go-back" || target.id === "retry") redraw();
+  });
+
+  window.dash_clientside = Object.assign(window.dash_clientside ?? {}, { roc });
+}

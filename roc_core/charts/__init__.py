@@ -1,0 +1,1 @@
+"""Each chart is described once, as data; thin renderers draw it."""

@@ -1,0 +1,77 @@
+"""What a chart is made of. All text is plain: each renderer escapes it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from roc_core.arrays import Array
+
+# After Okabe and Ito, in tones that stand out on both a light and a dark page.
+POSITIVE, NEGATIVE, GUIDE = "#d55e00", "#1a86c7", "#8a93a3"
+COLOURS = ("#3b6fe8", "#d55e00", "#009e73", "#c4609a", "#b88a00", "#38a6d9", "#8a6ad4", "#7d8594")
+# Lengths of line and gap, in line widths. With the colours, they tell 64 curves apart.
+DASHES: tuple[tuple[float, ...], ...] = (
+    *((), (4, 1.5), (1, 1.5), (5, 1.5, 1, 1.5)),
+    *((8, 2), (2, 1), (4, 1, 1, 1, 1, 1), (8, 1.5, 3, 1.5)),
+)
+
+
+@dataclass(frozen=True)
+class Axis:
+    """It runs from `start` to `end`, which may be the smaller."""
+
+    title: str
+    start: float
+    end: float
+    ticks: Sequence[tuple[float, str]] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    """An "area" is the outline of a shaded shape. `low` and `high` are the ends of error bars.
+
+    On the page, a point shows its `hover` text, and a click moves the slider to its cutoff of `score`.
+    """
+
+    x: Array
+    y: Array
+    kind: Literal["line", "guide", "area", "bars", "points"] = "line"
+    label: str = ""
+    colour: str = GUIDE
+    dash: tuple[float, ...] = ()
+    low: Array | None = None
+    high: Array | None = None
+    errors_along: Literal["x", "y"] = "y"
+    hover: Sequence[str] | None = None
+    cutoffs: Sequence[str] | None = None
+    score: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Cursor:
+    """What follows the slider: a dot or, without `y`, an upright line. It has a place for each cutoff given."""
+
+    x: Array
+    y: Array | None = None
+    colour: str | None = None
+    fades: Literal["left", "right"] | None = None
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    x: Axis
+    y: Axis
+    series: Sequence[Series]
+    cursors: Sequence[Cursor] = ()
+    square: bool = False
+    legend: Literal["lower right", "lower left", "upper right", "upper left", "above"] = "lower right"
+
+
+def unit_axis(title: str, *, reverse: bool = False) -> Axis:
+    ticks = [(fifth / 5, f"{fifth / 5:g}") for fifth in range(6)]
+    return Axis(title, 1, 0, ticks) if reverse else Axis(title, 0, 1, ticks)
+
+
+def style(index: int) -> tuple[str, tuple[float, ...]]:
+    return COLOURS[index % len(COLOURS)], DASHES[(index + index // len(COLOURS)) % len(DASHES)]

@@ -1,0 +1,127 @@
+"""A chart as a Plotly figure. The style sheet colours its text and grid, for light and dark pages."""
+
+import html
+from typing import Any
+
+import numpy as np
+
+from roc_core.arrays import Array
+from roc_core.charts.chart import Axis, Chart, Series
+
+Figure = dict[str, Any]
+CLEAR = "rgba(0,0,0,0)"
+LINE_WIDTH = 2.25
+OVERHANG = 0.006  # Keeps a line that runs along the frame whole.
+
+
+def figure(chart: Chart, *, bare: bool = False) -> Figure:
+    """A `bare` figure is only its series over the ticks, from edge to edge."""
+    x, y = _axis(chart.x), _axis(chart.y)
+    layout = {
+        "xaxis": x,
+        "yaxis": y | ({"scaleanchor": "x"} if chart.square else {}),
+        "margin": {"l": 48, "r": 12, "t": 26 if chart.legend == "above" else 8, "b": 42},
+        "paper_bgcolor": CLEAR,
+        "plot_bgcolor": CLEAR,
+        "font": {"family": "Inter, system-ui, sans-serif", "size": 12},
+        "hovermode": "closest",
+        "hoverdistance": 40,
+        "hoverlabel": {
+            "bgcolor": "#1c2333",
+            "bordercolor": "#8a93a3",
+            "font": {"color": "#fff"},
+            "align": "left",
+        },
+        "barmode": "overlay",
+        "showlegend": not bare and any(series.label for series in chart.series),
+        "legend": _legend(chart.legend),
+    }
+    if bare:
+        plain = {"title": None, "showgrid": False, "fixedrange": True, "automargin": False}
+        layout |= {
+            "xaxis": x | plain | {"range": [chart.x.start, chart.x.end], "tickangle": 0},
+            "yaxis": y | plain,
+            "margin": {"l": 10, "r": 10, "t": 0, "b": 18},
+            "hovermode": False,
+            "dragmode": False,
+        }
+    return {"data": [_trace(series) for series in chart.series], "layout": layout}
+
+
+def cursors(chart: Chart) -> list[dict[str, Any]]:
+    return [
+        {"x": _plain(c.x), "y": None if c.y is None else _plain(c.y), "colour": c.colour, "fades": c.fades}
+        for c in chart.cursors
+    ]
+
+
+def _text(plain: str) -> str:
+    """Plotly reads tags, links and $formulas$ in any text."""
+    return html.escape(plain, quote=False).replace("$", "&#36;").replace("\n", "<br>")
+
+
+def _plain(values: Array) -> list[float]:
+    return list(np.round(values, 6).tolist())
+
+
+def _legend(place: str) -> Figure:
+    legend: Figure = {"itemclick": False, "itemdoubleclick": False, "font": {"size": 11}, "bgcolor": CLEAR}
+    if place == "above":
+        return legend | {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+    vertical, horizontal = place.split()
+    legend |= {"x": 0.985 if horizontal == "right" else 0.015, "xanchor": horizontal}
+    return legend | ({"y": 0.015, "yanchor": "bottom"} if vertical == "lower" else {"y": 0.985, "yanchor": "top"})
+
+
+def _axis(axis: Axis) -> Figure:
+    overhang = OVERHANG * (axis.end - axis.start)
+    ticks = (
+        {}
+        if axis.ticks is None
+        else {
+            "tickvals": [place for place, _ in axis.ticks],
+            "ticktext": [_text(label) for _, label in axis.ticks],
+        }
+    )
+    return {
+        "title": {"text": _text(axis.title), "standoff": 8, "font": {"size": 13}},
+        "range": [axis.start - overhang, axis.end + overhang],
+        "constrain": "domain",
+        "zeroline": False,
+        "automargin": True,
+        **ticks,
+    }
+
+
+def _trace(series: Series) -> Figure:
+    trace: Figure = {
+        "type": "scatter",
+        "x": _plain(series.x),
+        "y": _plain(series.y),
+        "name": _text(series.label),
+        "showlegend": bool(series.label),
+        "hoverinfo": "text" if series.hover else "skip",
+        "hovertext": series.hover and [_text(text) for text in series.hover],
+        "customdata": series.cutoffs,
+        "meta": {"score": series.score},
+    }
+    if series.kind == "bars":
+        widths = np.diff(series.x)
+        bars = {"x": _plain(series.x[:-1] + widths / 2), "width": _plain(0.86 * widths)}
+        return trace | bars | {"type": "bar", "marker": {"color": series.colour, "line": {"width": 0}}}
+    if series.kind == "area":
+        return trace | {"mode": "none", "fill": "toself", "fillcolor": series.colour + "2b"}
+    if series.kind == "points":
+        trace |= {"mode": "markers", "marker": {"color": series.colour, "size": 8}, "cliponaxis": False}
+        if series.low is not None and series.high is not None:
+            centre = getattr(series, series.errors_along)
+            lengths = {"array": _plain(series.high - centre), "arrayminus": _plain(centre - series.low)}
+            trace[f"error_{series.errors_along}"] = lengths | {
+                "color": series.colour,
+                "width": 0,
+                "thickness": 1.5,
+            }
+        return trace
+    width = 1 if series.kind == "guide" else LINE_WIDTH
+    dash = ",".join(f"{length * LINE_WIDTH:g}px" for length in series.dash) or "solid"
+    return trace | {"mode": "lines", "line": {"color": series.colour, "width": width, "dash": dash}}

@@ -1,0 +1,34 @@
+"""Bundled tables. CREDITS.md names their makers and licences."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from roc_core.analysis.spec import Spec
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    question: str
+    credit: str
+    spec: Spec
+
+
+EXAMPLES = {
+    "titanic": Example(
+        "Titanic",
+        "Does a passenger's fare predict survival?",
+        "R package titanic, by Paul Hendricks (CC0).",
+        Spec(outcome="Survived", score=("Fare",)),
+    ),
+    "breast_cancer": Example(
+        "Breast cancer",
+        "Do the cell nuclei in a biopsy show malignancy?",
+        "Wolberg, Street and Mangasarian, Wisconsin (CC BY 4.0).",
+        Spec(outcome="diagnosis", score=("mean_radius",), positive=("malignant",)),
+    ),
+}
+
+
+def path_of(name: str) -> Path:
+    return Path(__file__).with_name(f"{name}.csv")

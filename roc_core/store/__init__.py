@@ -1,0 +1,1 @@
+"""Where uploads and shared views live."""

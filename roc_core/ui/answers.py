@@ -1,0 +1,68 @@
+"""The server's side of the page: each request is answered with props for components."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any
+
+from roc_core.problem import Problem
+from roc_core.ui.controls import shown
+from roc_core.ui.datasets import Datasets
+from roc_core.ui.panels import advice, columns, curve, data, readout, rows, slider, source
+from roc_core.ui.scene import follow
+from roc_core.ui.stops import slider_props, stops_of
+from roc_core.ui.view import Props, Request, merged
+
+Answer = dict[str, Any]
+
+EDITORS = columns.EDITORS | rows.EDITORS | slider.EDITORS
+COLUMN_LISTS = ("outcome", "score", "count", "where-column")
+DROPDOWNS = (*COLUMN_LISTS, "positive", "negative", "levels", "where-value")
+
+
+def view(request: Request, datasets: Datasets) -> Answer:
+    """The controls always; the curve, the slider and the readout if the analysis can be made."""
+    scene, refusal = follow(request, datasets, EDITORS)
+    results: Props = {}
+    try:
+        analysis = scene.analysis
+    except Problem as problem:
+        refusal = refusal or problem
+    else:
+        stops = stops_of(analysis.active)
+        results = merged(
+            slider_props(analysis, stops),
+            curve.props(analysis, stops),
+            slider.props(analysis, stops),
+            readout.props(analysis),
+            advice.props(analysis),
+        )
+    controls = merged(source.props(scene), columns.props(scene), rows.props(scene), shown(scene.spec, "axis"))
+    names: list[str] = []
+    with suppress(Problem):
+        names = scene.table.names
+        controls = merged(controls, source.table_props(scene, len(analysis.rows.wanted) if results else None))
+    signature = hashlib.sha256(repr(names).encode()).hexdigest()[:16]
+    if signature != request.columns:
+        controls = merged(controls, {id: {"options": names} for id in COLUMN_LISTS})
+    return {
+        "view": asdict(scene.view),
+        "columns": signature,
+        "drawn": bool(results),
+        "active": scene.spec.active_score,
+        "props": merged(controls, results),
+        **(failure(refusal) if refusal else {}),
+    }
+
+
+def tab(request: Request, datasets: Datasets) -> Answer:
+    scene, _ = follow(request, datasets, EDITORS)
+    return {"props": data.tab_props(scene) if scene.spec.tab == "data" else {}}
+
+
+def failure(problem: Problem) -> Answer:
+    return {"problem": str(problem), "option": problem.option}
+
+
+ANSWERS: dict[str, Callable[[Request, Datasets], Answer]] = {"view": view, "tab": tab}

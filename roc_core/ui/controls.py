@@ -1,0 +1,131 @@
+"""Labelled controls. One whose id is an option's name edits that option, with no more code."""
+
+import json
+import math
+from typing import Any
+
+from dash import dcc, html
+
+from roc_core.analysis.spec import OPTIONS, Spec
+from roc_core.printing import number, quoted
+from roc_core.problem import Problem
+from roc_core.tables.notation import typed_value
+from roc_core.ui.view import Edit, Props, Value, value_of
+
+Layout = Any
+
+
+def native(kind: str, id: str, **props: Any) -> Layout:
+    """A browser's own Input, Select or Choice (radio buttons), from assets/native.js."""
+    return {"namespace": "rocNative", "type": kind, "props": {"id": id, **props}}
+
+
+def aria(**attributes: str) -> dict[str, Any]:
+    return {f"aria-{name}": value for name, value in attributes.items()}
+
+
+def data(**attributes: str) -> dict[str, Any]:
+    return {f"data-{name}": value for name, value in attributes.items()}
+
+
+def labelled(id: str, label: str, control: Layout, *, hidden: bool = False) -> Layout:
+    caption = html.Label(label, id=f"{id}-label", htmlFor=id)
+    return html.Div([caption, control], id=f"{id}-field", className="field", hidden=hidden)
+
+
+def dropdown(id: str, label: str | None = None, **settings: Any) -> Layout:
+    """A searchable list, for columns and their values."""
+    return labelled(id, label or OPTIONS[id].label, dcc.Dropdown(id=id, options=[], maxHeight=280, **settings))
+
+
+def options(choices: dict[str, str]) -> list[dict[str, str]]:
+    return [{"value": value, "label": label} for value, label in choices.items()]
+
+
+def choice(id: str, label: str | None = None, choices: dict[str, str] | None = None, **props: Any) -> Layout:
+    """A few values side by side."""
+    if id in OPTIONS and choices is None:
+        choices = OPTIONS[id].choices
+    return labelled(id, label or OPTIONS[id].label, native("Choice", id, options=options(choices or {}), **props))
+
+
+def select(id: str, label: str | None = None, choices: dict[str, str] | None = None, **props: Any) -> Layout:
+    if id in OPTIONS and choices is None:
+        choices = OPTIONS[id].choices
+    return labelled(id, label or OPTIONS[id].label, native("Select", id, options=options(choices or {}), **props))
+
+
+def box(id: str, label: str | None = None, placeholder: str = "", **props: Any) -> Layout:
+    control = native("Input", id, placeholder=placeholder, inputMode="decimal", autoComplete="off", **props)
+    if id in OPTIONS and OPTIONS[id].takes == "percent":
+        control = html.Div([control, html.Span("%")], className="with-unit")
+    return labelled(id, label or OPTIONS[id].label, control)
+
+
+def checkbox(id: str, label: str | None = None, **props: Any) -> Layout:
+    control = native("Input", id, type="checkbox", **props)
+    return html.Label([control, label or OPTIONS[id].label], id=f"{id}-field", className="check")
+
+
+def button(label: str, *edits: Edit, className: str = "link", **props: Any) -> Layout:
+    """A button that makes edits, as if controls had been set."""
+    return html.Button(label, className=className, **props, **data(edits=json.dumps(edits)))
+
+
+def folded(title: str, *content: Layout, **props: Any) -> Layout:
+    return html.Details([html.Summary(title), *content], **props)
+
+
+def graph(id: str, description: str, className: str = "") -> Layout:
+    """A frame. The chart in it is made when it first has something to show."""
+    return html.Div(id=f"{id}-frame", className=f"chart {className}", role="figure", **aria(label=description))
+
+
+def following(name: str, tag: Any = html.Span, **props: Any) -> Layout:
+    """An element whose text follows the slider."""
+    return tag(**props, **data(follows=name))
+
+
+def table(id: str, label: str, className: str = "") -> Layout:
+    """Its `header` and `rows` hold text, or cells such as {"text": ..., "edits": ...} and {"follows": ...}."""
+    return native("Table", id, label=label, className=className, header=[], rows=[])
+
+
+def shown(spec: Spec, *names: str) -> Props:
+    """The values of the controls for these options."""
+    return {name: {"value": as_text(name, value_of(spec, name))} for name in names}
+
+
+def as_text(name: str, value: Any) -> Any:
+    match OPTIONS[name].takes:
+        case "percent" if value is not None:
+            return f"{100 * value:.12g}"
+        case "number" if value is not None:
+            return number(value)
+        case "whole" if value is not None:
+            return str(value)
+    return value
+
+
+def parsed(name: str, value: Value) -> Any:
+    """An option's value from its control's. An emptied control gives the default."""
+    option = OPTIONS[name]
+    if value in (None, "", []):
+        return value_of(Spec(), name)
+    if option.takes == "flag":
+        return value in (True, "true")
+    if option.takes == "texts" and isinstance(value, str):
+        return [value]
+    if option.takes in ("number", "percent", "whole"):
+        amount = typed_number(value, name, option.label, percent=option.takes == "percent")
+        if option.takes == "whole" and amount % 1:
+            raise Problem(f"{option.label} must be a whole number, not {quoted(str(value))}.", name)
+        return amount
+    return value
+
+
+def typed_number(value: Value, name: str, label: str, *, percent: bool) -> float:
+    amount = typed_value(str(value))
+    if amount is None or math.isinf(amount):
+        raise Problem(f"{label} must be a plain number, not {quoted(str(value))}.", name)
+    return float(f"{amount / 100:.15g}") if percent else amount

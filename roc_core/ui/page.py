@@ -1,0 +1,64 @@
+"""The page's frame, into which the panels go."""
+
+from dash import dcc, html
+
+from roc_core.ui.controls import Layout, aria, data
+from roc_core.ui.panels import advice, columns, curve, readout, rows, slider, source
+from roc_core.ui.panels import data as data_tab
+
+TABS = {"curve": ("Curve", curve), "data": ("Data", data_tab)}
+CHANNELS = ("view", "tab")
+
+
+def layout() -> Layout:
+    tabs = [
+        html.Button(title, id=f"tab-{name}", role="tab", **aria(controls=f"pane-{name}"), **data(tab=name))
+        for name, (title, _) in TABS.items()
+    ]
+    panes = [
+        html.Section(
+            panel.layout(),
+            id=f"pane-{name}",
+            className="card pane" + ("" if name == "data" else " result"),
+            role="tabpanel",
+            hidden=name != "curve",
+            tabIndex=0,
+            **aria(labelledby=f"tab-{name}"),
+        )
+        for name, (_, panel) in TABS.items()
+    ]
+    stale = [
+        html.Span("The figures below are from before this change. "),
+        html.Button("Go back to them", id="go-back", className="link"),
+    ]
+    notice = [
+        html.Span(id="message", role="alert"),
+        html.Span(stale, id="stale"),
+        html.Button("Try again", id="retry", className="link"),
+    ]
+    main = [
+        html.Div(tabs, role="tablist", **aria(label="Views")),
+        html.Div(notice, id="notice"),
+        readout.sentence(),
+        html.Div(
+            [
+                *panes,
+                html.Div([slider.layout(), readout.layout(), advice.layout()], id="beside", className="result"),
+            ],
+            className="panes",
+        ),
+    ]
+    sidebar = [
+        source.layout(),
+        columns.layout(),
+        html.Div([rows.layout(), curve.settings()], className="more"),
+    ]
+    return html.Div(
+        [
+            html.Header([html.H1("ROC Explorer"), html.Button("Options", id="to-options")], className="top"),
+            html.Aside(sidebar, **aria(label="Data and options")),
+            html.Main(main),
+            *(dcc.Store(f"{channel}-{way}") for channel in CHANNELS for way in ("request", "response")),
+        ],
+        id="page",
+    )

@@ -1,0 +1,134 @@
+"""The outcome, its classes, the scores and their direction."""
+
+from contextlib import suppress
+from typing import Any
+
+from dash import html
+
+from roc_core.analysis import columns
+from roc_core.analysis.scores import levels_of
+from roc_core.analysis.spec import Pair, Spec, values_for
+from roc_core.labels import Label
+from roc_core.printing import shortened
+from roc_core.problem import Problem
+from roc_core.ui.controls import Layout, choice, dropdown, options, parsed, shown
+from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.view import Props, Value, changed
+
+MOST_OFFERED = 1_000
+
+
+def layout() -> Layout:
+    return html.Section(
+        [
+            html.H2("Columns"),
+            dropdown("outcome", clearable=False, placeholder="The true class"),
+            choice("positive-one", "Positive outcome"),
+            dropdown("positive", multi=True),
+            dropdown("negative", multi=True),
+            dropdown("score", "Score", clearable=False, placeholder="The test or prediction"),
+            dropdown("levels", multi=True, closeOnSelect=False, placeholder="Pick the lowest first"),
+            choice("direction", "Points to positive when", {"higher": "Higher", "lower": "Lower"}),
+        ]
+    )
+
+
+def props(scene: Scene) -> Props:
+    spec, active = scene.spec, scene.spec.active_score
+    return {
+        **shown(spec, "outcome"),
+        "score": {"value": active},
+        "direction": {"value": spec.direction(active or "")},
+        "direction-field": {"hidden": active is None},
+        "direction-label": {"children": f"{shortened(active or '', 24)} points to positive when"},
+        **_classes(scene),
+        **_levels(scene),
+    }
+
+
+def label_options(labels: list[Label]) -> list[dict[str, str]]:
+    return options({label.name: f"{shortened(label.name, 40)} ({label.rows:,})" for label in labels[:MOST_OFFERED]})
+
+
+def _classes(scene: Scene) -> Props:
+    spec = scene.spec
+    labels: list[Label] = []
+    positive, negative, is_pair = spec.positive, spec.negative, False
+    with suppress(Problem):
+        if spec.outcome:
+            labels = columns.categories(scene.table, scene.table.require(spec.outcome, "outcome")).labels
+            is_pair = len(labels) == 2
+            rows = scene.analysis.rows
+            positive, negative = rows.positive, rows.negative
+    offered = label_options(labels)
+    return {
+        "positive-one": {"options": offered if is_pair else [], "value": next(iter(positive), None)},
+        "positive": {"options": offered, "value": positive},
+        "negative": {"options": offered, "value": negative},
+        "positive-one-field": {"hidden": not is_pair},
+        **{f"{side}-field": {"hidden": len(labels) <= 2} for side in ("positive", "negative")},
+    }
+
+
+def _levels(scene: Scene) -> Props:
+    score, labels = scene.spec.active_score, []
+    order = values_for(scene.spec.levels, score or "")
+    with suppress(Problem):
+        if score and (order or columns.numbers(scene.table, scene.table.require(score, "score")).is_mostly_words):
+            labels = words.labels if (words := levels_of(scene.table, score)) else []
+    return {
+        "levels": {"options": label_options(labels), "value": order},
+        "levels-field": {"hidden": not labels},
+    }
+
+
+def for_active(spec: Spec, pairs: tuple[Pair, ...], values: Any) -> list[Pair]:
+    """The pairs, with the active score's values replaced."""
+    score = spec.active_score
+    return [
+        *(pair for pair in pairs if pair[0] != score),
+        *((score, value) for value in values or () if score),
+    ]
+
+
+def _score(scene: Scene, value: Value) -> Spec:
+    spec, scores = scene.spec, parsed("score", value)
+    return changed(
+        spec,
+        score=scores,
+        active=next((score for score in scores if score not in spec.score), spec.active),
+        lower=[score for score in spec.lower if score in scores],
+        levels=[pair for pair in spec.levels if pair[0] in scores],
+        cutoff=[pair for pair in spec.cutoff if pair[0] in scores],
+    )
+
+
+def _direction(scene: Scene, value: Value) -> Spec:
+    spec, score = scene.spec, scene.spec.active_score
+    others = [name for name in spec.lower if name != score]
+    lower = [*others, score] if value == "lower" and score else others
+    return changed(spec, lower=lower, cutoff=for_active(spec, spec.cutoff, []))
+
+
+def _side(name: str, other: str) -> Editor:
+    def edit(scene: Scene, value: Value) -> Spec:
+        chosen = parsed(name, value)
+        rest = [label for label in getattr(scene.spec, other) if label not in chosen]
+        return changed(scene.spec, **{name: chosen, other: rest})
+
+    return edit
+
+
+EDITORS: dict[str, Editor] = {
+    "outcome": lambda scene, value: changed(scene.spec, outcome=value, positive=(), negative=(), cutoff=()),
+    "positive-one": lambda scene, value: changed(scene.spec, positive=[value], negative=()),
+    "positive": _side("positive", "negative"),
+    "negative": _side("negative", "positive"),
+    "score": _score,
+    "levels": lambda scene, value: changed(
+        scene.spec,
+        levels=for_active(scene.spec, scene.spec.levels, value if isinstance(value, list) else []),
+        cutoff=for_active(scene.spec, scene.spec.cutoff, []),
+    ),
+    "direction": _direction,
+}

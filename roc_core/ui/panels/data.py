@@ -1,0 +1,82 @@
+"""The Data tab: how the file was read, what was left out, and the first rows."""
+
+from contextlib import suppress
+
+from dash import html
+
+from roc_core.analysis.profile import profiles
+from roc_core.printing import listed, quoted, shortened
+from roc_core.problem import Problem
+from roc_core.report.notes import guesses, rows_used
+from roc_core.tables.layout import text_of
+from roc_core.ui.controls import Layout, table
+from roc_core.ui.paging import page_of, pager
+from roc_core.ui.scene import Scene
+from roc_core.ui.view import Props
+
+FIRST_ROWS = 20
+COLUMNS_A_PAGE = 40
+
+
+def layout() -> Layout:
+    return [
+        html.P(id="about", className="small"),
+        html.Ul(id="data-notes"),
+        html.H2("Rows"),
+        html.P(id="data-rows"),
+        table("left-out", "Rows left out", "words"),
+        html.Header([html.H2("Columns and first rows"), pager("preview")]),
+        table("preview", "Columns and first rows", "preview"),
+    ]
+
+
+def tab_props(scene: Scene) -> Props:
+    found: Props = {
+        "about": {"children": scene.dataset.about},
+        "data-rows": {"children": "Rows are counted once the outcome and a score are settled."},
+        "left-out": {"header": [], "rows": []},
+        "preview": {"header": [], "rows": []},
+        "data-notes": {"children": []},
+    }
+    with suppress(Problem):
+        found["data-notes"] = {"children": [html.Li(note) for note in scene.table.notes]}
+        found |= _preview(scene)
+        found |= _accounts(scene)
+    return found
+
+
+def _preview(scene: Scene) -> Props:
+    source = scene.table
+    part, paging = page_of(scene, "preview", len(source.names), COLUMNS_A_PAGE, "Columns")
+    names = source.names[part]
+    try:
+        judged = profiles(source, names)
+    except Problem:  # The first rows still help to find what is wrong.
+        judged = []
+    facts = [
+        ["Kind", *(profile.kind for profile in judged)],
+        ["Missing", *("" if profile.missing is None else f"{profile.missing:,}" for profile in judged)],
+    ]
+    rows = [
+        [str(number), *(shortened(text_of(cell), 40) for cell in row[part])]
+        for number, row in enumerate(source.head[:FIRST_ROWS], 1)
+    ]
+    return paging | {"preview": {"header": ["Row", *map(shortened, names)], "rows": [*facts, *rows]}}
+
+
+def _accounts(scene: Scene) -> Props:
+    analysis = scene.analysis
+    rows = [
+        [
+            reason.reason,
+            f"{reason.count:,}",
+            ", ".join(f"{row:,}" for row in reason.rows) + (", …" if reason.count > len(reason.rows) > 0 else ""),
+            listed(map(quoted, reason.values), most=5),
+        ]
+        for reason in analysis.rows.left_out
+    ]
+    return {
+        "data-notes": {"children": [html.Li(note) for note in guesses(analysis)]},
+        "data-rows": {"children": rows_used(analysis, analysis.active)},
+        "left-out": {"header": ["Left out because", "Rows", "First rows", "Values"], "rows": rows},
+    }

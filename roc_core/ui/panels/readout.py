@@ -1,0 +1,93 @@
+"""What follows the slider: the rule in words, the 2x2 table and the rates."""
+
+from dash import html
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.scale import OPPOSITE, SIGNS
+from roc_core.printing import percent
+from roc_core.report.notes import rows_used
+from roc_core.report.readout import CELLS, TERMS
+from roc_core.ui.controls import Layout, following
+from roc_core.ui.view import Props
+
+
+def sentence() -> Layout:
+    rule: list[Layout] = ["Predicts ", html.B(id="rule-positive"), " when ", following("condition", html.B), ". "]
+    return html.P([*rule, html.Span(id="rows-used")], id="rule", className="result")
+
+
+def layout() -> Layout:
+    headline = [_headline("sensitivity", "tp", "positive"), _headline("specificity", "tn", "negative")]
+    cells = html.Table(
+        [
+            html.Thead(
+                html.Tr(
+                    [
+                        html.Td(className="corner"),
+                        html.Th(id="column-positive"),
+                        html.Th(id="column-negative"),
+                    ]
+                )
+            ),
+            html.Tbody(
+                [
+                    html.Tr([html.Th(id="row-positive", title="Called positive"), _cell("tp"), _cell("fp")]),
+                    html.Tr([html.Th(id="row-negative", title="Called negative"), _cell("fn"), _cell("tn")]),
+                ]
+            ),
+        ],
+        className="cells",
+    )
+    rates = [
+        html.Tr(
+            [
+                html.Th(html.Abbr(term.name, title=term.meaning)),
+                following(name, html.Td, id=name),
+                following(f"{name}_interval", html.Td, className="small"),
+            ]
+        )
+        for name, term in list(TERMS.items())[2:]
+    ]
+    return html.Section(
+        [
+            *headline,
+            cells,
+            html.Table(html.Tbody(rates), className="rates"),
+            html.P(id="assumed", className="small"),
+        ],
+        className="card readout",
+    )
+
+
+def _headline(name: str, hits: str, side: str) -> Layout:
+    detail = [following(hits), " of ", html.Span(id=f"n-{side}"), " · CI ", following(f"{name}_interval")]
+    return html.Div(
+        [
+            html.Abbr(TERMS[name].name, title=TERMS[name].meaning),
+            following(name, html.Div, id=name, className=f"headline {side}"),
+            html.Div(detail, className="small"),
+        ]
+    )
+
+
+def _cell(name: str) -> Layout:
+    content = [following(name, html.B, id=name), html.Small(CELLS[name].name)]
+    return html.Td(content, className=name, title=CELLS[name].meaning)
+
+
+def props(analysis: Analysis) -> Props:
+    result = analysis.active
+    curve = result.curve
+    prevalence = percent(curve.n_positive / (curve.n_positive + curve.n_negative))
+    texts = {
+        "rule-positive": analysis.positive,
+        "rows-used": rows_used(analysis, result),
+        "column-positive": analysis.positive,
+        "column-negative": analysis.negative,
+        "row-positive": SIGNS[result.rule],
+        "row-negative": SIGNS[OPPOSITE[result.rule]],
+        "n-positive": f"{curve.n_positive:,}",
+        "n-negative": f"{curve.n_negative:,}",
+        "assumed": f"PPV and NPV assume the prevalence in these rows, {prevalence}. Intervals are 95%.",
+    }
+    return {id: {"children": text} for id, text in texts.items()}

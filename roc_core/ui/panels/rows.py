@@ -1,0 +1,69 @@
+"""Which rows count, and for how many: the filter and the count column."""
+
+from contextlib import suppress
+
+from roc_core.analysis import columns
+from roc_core.analysis.spec import OPTIONS, Spec
+from roc_core.labels import Label
+from roc_core.printing import quoted
+from roc_core.problem import Problem
+from roc_core.ui.controls import Layout, dropdown, folded, shown
+from roc_core.ui.panels.columns import label_options
+from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.view import Props, Value, changed, merged
+
+PAIRED = ("where",)
+
+
+def layout() -> Layout:
+    pairs = [
+        control
+        for name in PAIRED
+        for control in (
+            dropdown(f"{name}-column", OPTIONS[name].label, placeholder="No column"),
+            dropdown(f"{name}-value", "has the value", clearable=False),
+        )
+    ]
+    return folded(
+        "Filter and counts",
+        *pairs,
+        dropdown("count", placeholder="Each row is one subject"),
+        id="rows-section",
+    )
+
+
+def props(scene: Scene) -> Props:
+    return merged(shown(scene.spec, "count"), *(_pair(scene, name) for name in PAIRED))
+
+
+def _labels(scene: Scene, column: str, name: str) -> list[Label]:
+    return columns.categories(scene.table, scene.table.require(column, name)).labels
+
+
+def _pair(scene: Scene, name: str) -> Props:
+    column, value = next(iter(getattr(scene.spec, name)), (None, None))
+    labels = []
+    with suppress(Problem):
+        labels = _labels(scene, column, name) if column else []
+    return {
+        f"{name}-column": {"value": column},
+        f"{name}-value": {"options": label_options(labels), "value": value},
+        f"{name}-value-field": {"hidden": column is None},
+    }
+
+
+def _editors(name: str) -> dict[str, Editor]:
+    def column(scene: Scene, chosen: Value) -> Spec:
+        if not chosen:
+            return changed(scene.spec, **{name: ()})
+        if not (labels := _labels(scene, str(chosen), name)):
+            raise Problem(f"Column {quoted(str(chosen))} has no values.")
+        return changed(scene.spec, **{name: [(chosen, max(labels, key=lambda label: label.rows).name)]})
+
+    def value(scene: Scene, chosen: Value) -> Spec:
+        return changed(scene.spec, **{name: [(pair[0], chosen) for pair in getattr(scene.spec, name)[:1]]})
+
+    return {f"{name}-column": column, f"{name}-value": value}
+
+
+EDITORS = {id: editor for name in PAIRED for id, editor in _editors(name).items()}

@@ -1,0 +1,82 @@
+"""A request, followed as far as it goes: to a dataset, a table, an analysis."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from roc_core.analysis.analysis import Analysis, analyze
+from roc_core.analysis.spec import OPTIONS, Spec
+from roc_core.analysis.suggestions import suggested
+from roc_core.problem import Problem
+from roc_core.tables.table import Table
+from roc_core.ui.controls import parsed
+from roc_core.ui.datasets import Dataset, Datasets
+from roc_core.ui.view import Request, Value, View, changed
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`table` and `analysis` raise the Problem that stands in their way."""
+
+    dataset: Dataset
+    spec: Spec
+    request: Request
+
+    @property
+    def view(self) -> View:
+        return View(self.dataset.key, self.spec)
+
+    @cached_property
+    def table(self) -> Table:
+        return self.dataset.table(self.spec.reading)
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return analyze(self.table, self.spec)
+
+    def local(self, id: str, default: str = "") -> str:
+        return str(self.request.local.get(id) or default)
+
+    def local_count(self, id: str) -> int:
+        text = self.local(id)
+        return int(text) if text.isdecimal() and len(text) < 15 else 0
+
+
+Editor = Callable[[Scene, Value], Spec]
+
+
+def follow(request: Request, datasets: Datasets, editors: Mapping[str, Editor]) -> tuple[Scene, Problem | None]:
+    """Make the edits. One that cannot be made is left out, and its Problem is given back."""
+    edits, view, refusal = request.edits, request.view, None
+    if opened := [position for position, (id, _) in enumerate(edits) if id == "data"]:
+        edits, view = edits[opened[-1] + 1 :], View(str(edits[opened[-1]][1]))
+    dataset = datasets.find(view.data if view else datasets.first)
+    scene = Scene(dataset, view.spec if view and not opened else dataset.spec, request)
+    if opened or not view:
+        scene = _with_columns(scene)
+    for id, value in edits:
+        try:
+            scene = _edited(scene, id, value, editors)
+        except Problem as problem:
+            refusal = problem
+    return scene, refusal
+
+
+def _edited(scene: Scene, id: str, value: Value, editors: Mapping[str, Editor]) -> Scene:
+    if id in editors:
+        spec = editors[id](scene, value)
+    else:
+        spec = changed(scene.spec, **{id: parsed(id, value)}) if id in OPTIONS else scene.spec
+    edited = replace(scene, spec=spec)
+    return edited if spec.reading == scene.spec.reading else _with_columns(edited)
+
+
+def _with_columns(scene: Scene) -> Scene:
+    """A table that is new, or read in a new way, gets suggestions unless it has the columns chosen."""
+    spec = scene.spec
+    try:
+        if spec.outcome and {spec.outcome, *spec.score} <= scene.table.positions.keys():
+            return scene
+        return replace(scene, spec=suggested(Spec(reading=spec.reading, tab=spec.tab), scene.table))
+    except Problem:
+        return scene

@@ -1,0 +1,40 @@
+"""Getting the page's scripts to the browser quickly."""
+
+import plotly
+from dash import Dash
+from dash.fingerprint import build_fingerprint, check_fingerprint
+from flask import Flask, Request
+from flask_compress import Compress
+
+SUITES = "_dash-component-suites/"
+
+
+def plotly_url(app: Dash) -> str:
+    """With a fingerprint, so that browsers keep it. Dash would load it late, and ask for it at each visit."""
+    path = build_fingerprint("package_data/plotly.min.js", plotly.__version__, 0)
+    return f"{app.config.requests_pathname_prefix}{SUITES}plotly/{path}"
+
+
+class _CompressedScripts(dict[str, bytes]):
+    """Compressing Plotly takes a third of a second, so it is done once. Nothing else is kept."""
+
+    def set(self, key: str, content: bytes) -> None:
+        if not key.endswith(";"):
+            self[key] = content
+
+
+def _script_name(request: Request) -> str:
+    arguments = request.view_args or {}
+    if SUITES not in request.path or "fingerprinted_path" not in arguments:
+        return ""
+    return f"{arguments['package_name']}/{check_fingerprint(arguments['fingerprinted_path'])[0]}"
+
+
+def compress(server: Flask) -> None:
+    server.config.update(
+        COMPRESS_ALGORITHM=["br", "gzip"],
+        COMPRESS_ALGORITHM_STREAMING=["br", "deflate"],
+        COMPRESS_CACHE_BACKEND=_CompressedScripts,
+        COMPRESS_CACHE_KEY=_script_name,
+    )
+    Compress(server)

@@ -1,0 +1,61 @@
+"""The slider's stops. The browser gets the readout at each once, and only looks it up."""
+
+from typing import Any
+
+import numpy as np
+from dash import dcc
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.result import Result
+from roc_core.arrays import Array
+from roc_core.charts import screen
+from roc_core.charts.chart import Chart
+from roc_core.charts.score_axis import score_axis
+from roc_core.charts.scores import cutoff_places
+from roc_core.report.readout import readout
+from roc_core.ui.view import Props
+
+ALONG_THE_CURVE = 1700
+ALONG_THE_AXIS = 300  # Where scores are sparse, the curve's stops alone would make the thumb jump.
+TRACK = 1_000_000
+FOLLOWING = "following"  # Not a component: assets/slider.js takes these props.
+PLOTLY: Any = {
+    "showSendToCloud": False,
+    "displaylogo": False,
+    "showTips": False,
+    "modeBarButtons": [["resetScale2d"]],
+    "doubleClick": "reset",
+}
+
+
+def stops_of(result: Result) -> Array:
+    """Cutoffs, ascending: every attainable one, or about 2,000 exact ones; and the current one."""
+    curve, strict = result.curve, result.spec.strict
+    if len(curve.keys) <= ALONG_THE_CURVE + ALONG_THE_AXIS:
+        return result.spread_cutoffs(2 * len(curve.keys))
+    even = curve.cutoffs_at(curve.points_at(score_axis(result).even_scores(ALONG_THE_AXIS), strict), strict)
+    return np.union1d(result.spread_cutoffs(ALONG_THE_CURVE), even)
+
+
+def slider_props(analysis: Analysis, stops: Array) -> Props:
+    result = analysis.active
+    current = int(np.searchsorted(stops, result.cutoff))
+    cutoffs = result.texts(stops)
+    cutoffs[current] = result.text
+    conditions = [result.scale.condition(c, text, result.rule) for c, text in zip(stops.tolist(), cutoffs, strict=True)]
+    # Each stop needs a place of its own on the track, however close its neighbours are.
+    places = np.rint(cutoff_places(result, score_axis(result), stops) * (TRACK - len(stops))) + np.arange(len(stops))
+    texts = readout(result, stops) | {"cutoff": cutoffs, "condition": conditions}
+    slider = {"places": np.maximum.accumulate(places).astype(int).tolist(), "current": current}
+    return {FOLLOWING: {"slider": slider} | following_texts(texts)}
+
+
+def following_texts(texts: dict[str, list[str]]) -> dict[str, Any]:
+    return {f"text:{name}": column for name, column in texts.items()}
+
+
+def chart_props(id: str, chart: Chart, *, bare: bool = False) -> Props:
+    config = PLOTLY | {"staticPlot": bare}
+    figure: Any = screen.figure(chart, bare=bare)
+    graph = dcc.Graph(id=id, figure=figure, config=config, responsive=True, style={"height": "100%"})
+    return {f"{id}-frame": {"children": graph}, FOLLOWING: {f"cursors:{id}": screen.cursors(chart)}}

@@ -1,0 +1,50 @@
+"""Routes that bring files in. They stream, since Dash's own upload holds the whole file in JSON."""
+
+from collections.abc import Iterable
+from urllib.parse import unquote
+
+from flask import Blueprint, request
+
+from roc_core import settings
+from roc_core.fetch import fetch
+from roc_core.printing import shortened
+from roc_core.problem import Problem
+from roc_core.streams import blocks, capped, check_size, from_offset
+from roc_core.tables.reading import Reading
+from roc_core.ui.datasets import Datasets
+
+
+def routes(datasets: Datasets) -> Blueprint:
+    blueprint = Blueprint("transfers", __name__)
+
+    def stored(name: str, content: Iterable[bytes]) -> dict[str, str]:
+        key = datasets.uploads.add(shortened(name, 200) or "table", content)
+        try:
+            datasets.find(f"upload:{key}").table(Reading())
+        except Problem as problem:
+            if problem.option is None:  # No way of reading it would help.
+                datasets.uploads.delete(key)
+                raise
+        return {"data": f"upload:{key}"}
+
+    @blueprint.post("/upload")
+    def upload() -> dict[str, str]:
+        check_size(request.content_length or 0)
+        return stored(unquote(request.headers.get("X-File-Name", "")), _whole_body())
+
+    @blueprint.post("/fetch")
+    def fetch_url() -> dict[str, str]:
+        file, name = fetch(request.get_data(as_text=True), allow_private=settings.fetch_private())
+        return stored(name, blocks(from_offset(file).read))
+
+    return blueprint
+
+
+def _whole_body() -> Iterable[bytes]:
+    """gunicorn ends a cut-off body as if it were complete."""
+    received = 0
+    for block in capped(blocks(request.stream.read)):
+        received += len(block)
+        yield block
+    if received < (request.content_length or 0):
+        raise Problem("The upload was cut off. Try again.")

@@ -1,0 +1,40 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.visitor import Visitor, launch
+from tests.servers import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("store"), ROC_FETCH_PRIVATE="1", ROC_MAX_UPLOAD_MB="30") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """With no browser this fails: it is never skipped."""
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a browser profile of its own. No page may log an error or call another host."""
+    visitors = []
+
+    def visit(url, **context):
+        visitors.append(Visitor(browser, url, **context))
+        return visitors[-1]
+
+    yield visit
+    for visitor in visitors:
+        visitor.page.context.close()
+    for visitor in visitors:
+        assert visitor.errors == []
+        assert [url for url in visitor.requests if not url.startswith(("http://127.0.0.1:", "blob:"))] == []
+
+
+@pytest.fixture
+def user(visit, server):
+    return visit(server.url)

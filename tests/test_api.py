@@ -1,0 +1,69 @@
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import roc_core
+
+SCORES = [1, 3, 2, 4]
+
+
+@pytest.mark.parametrize(
+    "outcome",
+    [
+        [0, 0, 1, 1],
+        (False, False, True, True),
+        np.array([-1, -1, 1, 1]),
+        np.array([0.0, 0.0, 1.0, 1.0], np.float32),
+        np.array(["no", "No ", "YES", "yes"]),
+        pd.Series(["control", "control", "case", "case"], index=[9, 3, 7, 1]),
+        pd.Series(["negative", "negative", "positive", "positive"], dtype="category"),
+        pd.Series([0, 0, 1, 1], dtype="Int64"),
+        pd.Series([False, False, True, True], dtype="boolean"),
+    ],
+)
+def test_conventional_outcomes_in_any_container(outcome):
+    assert roc_core.roc(outcome, SCORES).auc == 0.75
+
+
+def test_named_classes():
+    assert roc_core.roc([2, 2, 1, 1], SCORES, positive=1).auc == 0.75
+    assert roc_core.roc([0, 0, 1, 1], SCORES, positive=0).auc == 0.25
+    assert roc_core.roc([False, False, True, True], SCORES, positive=True).auc == 0.75
+    curve = roc_core.roc([*"aabcz"], [*SCORES, 0], positive=["b", "c"], negative="a")
+    assert (curve.auc, curve.n_dropped) == (0.75, 1)
+
+
+@pytest.mark.parametrize("gap", [None, np.nan, pd.NA])
+def test_missing_values_are_left_out_and_counted(gap):
+    curve = roc_core.roc([0, 0, 1, 1, gap, 1], pd.Series([*SCORES, 9, gap], dtype="Float64"))
+    assert (curve.auc, curve.n_dropped) == (0.75, 2)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "score", "keywords", "said"),
+    [
+        ([1, 1, 2, 2], SCORES, {}, "Choose which one is positive"),
+        ([0, 1, 9, 1], SCORES, {"positive": 1}, r"9 \(1 row\)"),
+        ([1, 1, 1, 1], SCORES, {}, "two classes"),
+        ([0, 0, 1, 1], [1, 2, None, None], {}, "two classes"),
+        ([], [], {}, "two classes"),
+        ([0, 1], SCORES, {}, "2 rows"),
+        ([0, 0, 1, 1], np.ones((4, 2)), {}, "shape"),
+        ([0, 0, 1, 1], [*"abcd"], {}, "numbers"),
+        ([0, 0, 1, 1], SCORES, {"direction": "auto"}, "higher"),
+        ([0, 0, 1, 1], SCORES, {"counts": [1, 1.5, 1, 1]}, "1.5"),
+        ([0, 0, 1, 1], SCORES, {"counts": [0, 0, 0, 0]}, "two classes"),
+        ([0, 0, 1, 1], SCORES, {"counts": [1, 1e300, 1, 1]}, "limit"),
+    ],
+)
+def test_bad_input_names_the_cause(outcome, score, keywords, said):
+    with pytest.raises(ValueError, match=said):
+        roc_core.roc(outcome, score, **keywords)
+
+
+def test_importing_brings_no_heavy_library():
+    code = "import sys, roc_core; print({'dash', 'matplotlib', 'pandas', 'scipy', 'pyarrow'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
