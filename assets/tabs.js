@@ -20,7 +20,6 @@
       const field = document.getElementById(id);
       field?.classList.add("asked");
       field?.closest("details")?.setAttribute("open", "");
-      if (field?.closest("#pane-data")) roc.showTab("data");
     }
   };
 

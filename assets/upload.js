@@ -61,6 +61,15 @@
     if (target.id === "url" && key === "Enter") fetchAddress();
   });
 
+  // Cells come as several lines. On a phone, the address box is the place to paste them.
+  document.addEventListener("paste", (event) => {
+    const text = event.clipboardData.getData("text/plain");
+    const inBox = event.target.matches?.("input:not([type=file], [type=range], [type=radio], #url)");
+    if (inBox || !(/[\r\n]/.test(text.trim()) || event.clipboardData.files.length)) return;
+    event.preventDefault();
+    /[\r\n]/.test(text.trim()) ? upload(new File([text], "Pasted cells")) : uploadOne(event.clipboardData.files);
+  });
+
   for (const type of ["dragover", "dragleave", "drop"]) {
     document.addEventListener(type, (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;

@@ -3,13 +3,7 @@
 import io
 import sys
 
-
-class _WithoutPandas:
-    """Arrow imports pandas if it can, which doubles the time that a small file takes."""
-
-    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name=name)
+from roc_core.startup import without_pandas
 
 
 def run() -> None:
@@ -17,7 +11,7 @@ def run() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     if sys.argv[1:2] == ["analyze"]:
-        sys.meta_path.insert(0, _WithoutPandas())
+        without_pandas()
 
     from roc_core.cli.main import main
 

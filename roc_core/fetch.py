@@ -24,7 +24,7 @@ SILENCE_SECONDS = 20
 
 def fetch(url: str, *, allow_private: bool) -> tuple[pa.NativeFile, str]:
     """The file and its name."""
-    url = url.strip()
+    url = download_address(url.strip())
     if not re.match(r"https?://[^/\s]", url, re.IGNORECASE):
         raise Problem("Give the file's full address, starting with https:// or http://.", "url")
     deadline = time.monotonic() + DEADLINE_SECONDS
@@ -59,6 +59,18 @@ def fetch(url: str, *, allow_private: bool) -> tuple[pa.NativeFile, str]:
     else:
         return file, unquote(urlsplit(url).path.rpartition("/")[2]) or str(urlsplit(url).hostname)
     raise Problem(message, "url")
+
+
+def download_address(url: str) -> str:
+    """People copy the address of the page that shows a file, not that of the file."""
+    if page := re.match(r"https?://(?:www\.)?github\.com/([^/]+/[^/]+)/blob/([^?#]+)", url):
+        return f"https://raw.githubusercontent.com/{page[1]}/{page[2]}"
+    page = re.match(r"https?://docs\.google\.com/spreadsheets/(?:u/\d+/)?d/(e/)?([\w-]+)/?(\w*)", url)
+    if page and page[3] in ("", "edit", "view", "preview", "htmlview", "pubhtml"):
+        how = f"e/{page[2]}/pub?output=csv" if page[1] else f"{page[2]}/export?format=csv"
+        sheet = re.search(r"[?&#](gid=\d+)", url)
+        return f"https://docs.google.com/spreadsheets/d/{how}" + (f"&{sheet[1]}" if sheet else "")
+    return url
 
 
 def _body(url: str, allow_private: bool, deadline: float) -> Iterator[bytes]:

@@ -26,7 +26,7 @@ _NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,2})?")
 
 def label_key(text: str) -> str:
     """Equal for labels that differ only in case, spaces or the spelling of a number."""
-    key = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("−", "-").split())
+    key = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("−", "-").replace("\0", " ").split())
     if _NUMBER.fullmatch(key) and len(key) < 28 and not re.search(r",\d{3}$", key):
         return format(Decimal(key.replace(",", ".")).normalize() + 0, "f")
     return key

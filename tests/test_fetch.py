@@ -80,3 +80,21 @@ def test_failures_name_the_cause(monkeypatch, route, said):
     monkeypatch.setattr(fetching, "DEADLINE_SECONDS", 1 if route is drip else 30)
     with serving_files({"/t": route}) as (address, _), pytest.raises(Problem, match=said):
         fetch(f"{address}/t", allow_private=True)
+
+
+SHEETS = "https://docs.google.com/spreadsheets"
+
+
+@pytest.mark.parametrize(
+    ("page", "download"),
+    [
+        ("https://github.com/o/r/blob/main/a/t.csv?plain=1#L2", "https://raw.githubusercontent.com/o/r/main/a/t.csv"),
+        (f"{SHEETS}/d/1a-B/edit?usp=sharing#gid=7", f"{SHEETS}/d/1a-B/export?format=csv&gid=7"),
+        (f"{SHEETS}/u/0/d/1a-B", f"{SHEETS}/d/1a-B/export?format=csv"),
+        (f"{SHEETS}/d/e/2PA/pubhtml", f"{SHEETS}/d/e/2PA/pub?output=csv"),
+        (f"{SHEETS}/d/1a-B/export?format=xlsx", f"{SHEETS}/d/1a-B/export?format=xlsx"),
+        ("https://a.test/github.com/o/r/blob/t.csv", "https://a.test/github.com/o/r/blob/t.csv"),
+    ],
+)
+def test_pages_become_download_addresses(page, download):
+    assert fetching.download_address(page) == download

@@ -129,7 +129,7 @@ class Body:
 
         def whole(column: pa.ChunkedArray, position: int) -> pa.ChunkedArray:
             texts = [row[position] if position < len(row) else "" for row in rows]
-            extra = pa.array([None if text in absent else text for text in texts], pa.string())
+            extra = pa.array([None if text.strip() in absent else text for text in texts], pa.string())
             return pa.chunked_array([*column.chunks, extra]).take(order)
 
         return list(map(whole, columns, positions))

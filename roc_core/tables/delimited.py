@@ -26,7 +26,7 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
     dialect.check_line_lengths(file)
     lines = _first_lines(file)
     if sum(len(re.findall(r"[\0-\x08\x0e-\x1a]", line[:1000])) for line in lines[:20]) > 8:
-        raise Problem(NOT_A_TABLE, "encoding")
+        raise Problem(NOT_A_TABLE)
     declared = re.fullmatch(r'"?sep=([ -~\t])"?\s*', lines[0].lstrip(BOM), re.IGNORECASE)
     delimiter = reading.delimiter or (declared[1] if declared else dialect.guess_delimiter(lines))
     if dialect.is_padded(lines, delimiter):

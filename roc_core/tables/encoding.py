@@ -1,6 +1,7 @@
 """Text in any common encoding becomes UTF-8."""
 
 import codecs
+import math
 from collections.abc import Iterator
 
 import pyarrow as pa
@@ -10,6 +11,7 @@ from roc_core.printing import quoted
 from roc_core.problem import Problem
 from roc_core.streams import blocks, from_offset, spooled
 
+LIKELY = ["utf_8", "utf_16", "cp1252"]
 NOT_A_TABLE = "This file is not a table in a known format. Save it as CSV, Excel, Parquet, JSON, SPSS, Stata or SAS."
 
 
@@ -18,9 +20,11 @@ def as_utf8(file: pa.NativeFile, encoding: str | None) -> tuple[pa.NativeFile, s
     if encoding is None:
         # ASCII reads alike in each of them, so only the first stretch that is not ASCII is telling.
         telling = next((block for block in _whole_characters(file) if not block.isascii()), b"")
-        if (match := from_bytes(telling, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()) is None:
-            raise Problem(NOT_A_TABLE, "encoding")
-        encoding = match.encoding
+        # The first that fits: on short texts, the library's own ranking can put Windows-1252 before valid UTF-8.
+        matches = from_bytes(telling, cp_isolation=LIKELY, threshold=math.inf)
+        if not matches:
+            raise Problem(NOT_A_TABLE) if b"\0" in telling else undecodable("utf-8")
+        encoding = min((match.encoding for match in matches), key=LIKELY.index)
     try:
         "".encode(encoding)
         if (encoding := codecs.lookup(encoding).name) == "utf-8":

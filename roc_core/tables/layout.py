@@ -1,8 +1,9 @@
 """Where the header is among a table's first rows, and what its columns are called."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
 from statistics import median
 
 from roc_core.labels import MISSING, label_key
@@ -84,7 +85,8 @@ def _guess(rows: Sequence[Row], filled: list[int]) -> tuple[int | None, int]:
             if names_in(r) + set_apart > names_in(header):
                 header = r
     others = [names_in(r) for r in range(header + 1, len(grid))]
-    if not any(numbers[header]) or not others or names_in(header) > median(others):
+    holds_a_code = any(numbers[header][c] and seen[c][key] > 2 for c, key in enumerate(keys[header]))
+    if not any(numbers[header]) or not others or names_in(header) - holds_a_code > median(others):
         return filled[header], filled[header] + 1
     return None, filled[first]
 
@@ -93,17 +95,15 @@ def column_names(header: Row, width: int, notes: list[str]) -> list[str]:
     """Trimmed, none blank and no two alike."""
     given = [unicodedata.normalize("NFC", " ".join(text_of(c).replace("\ufeff", "").split())) for c in header]
     given = (given + [""] * width)[:width]
-    names, taken, uses, renamed = [], set(given), Counter[str](), []
+    names: dict[str, None] = {}
+    taken, renamed = set(given), []
+    suffixes = defaultdict[str, Iterator[int]](lambda: count(2))
     for position, name in enumerate(given, 1):
         unique = stem = name or f"column_{position}"
-        uses[stem] += 1
-        if not name or uses[stem] > 1:
-            while unique in taken:
-                unique = f"{stem}_{max(uses[stem], 2)}"
-                uses[stem] += unique in taken
-            renamed += [unique] if name else []
-        taken.add(unique)
-        names.append(unique)
+        while unique in names or (unique != name and unique in taken):
+            unique = f"{stem}_{next(suffixes[stem])}"
+        names[unique] = None
+        renamed += [unique] if name and unique != name else []
     if renamed:
         notes.append(f"Repeated column names were numbered: {listed(map(quoted, renamed), most=5)}.")
-    return names
+    return list(names)

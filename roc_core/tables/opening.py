@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 import pyarrow as pa
 
@@ -9,18 +10,57 @@ from roc_core.problem import Problem
 from roc_core.streams import check_size
 from roc_core.tables.delimited import read_delimited
 from roc_core.tables.encoding import as_utf8
+from roc_core.tables.formats.apart import read_apart
+from roc_core.tables.formats.packed import gunzipped, unzipped
+from roc_core.tables.formats.records import read_json
+from roc_core.tables.formats.statistical import SIGNATURES, read_statistical
+from roc_core.tables.formats.workbook import read_workbook
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Table
 
-_WEB_PAGE = re.compile(rb"(<\?xml[^>]*>\s*|<!--.*?-->\s*)*<(!doctype\s+html|html|head|body|meta|table)\b", re.I | re.S)
+START = 1 << 16
+MOST_WRAPPINGS = 2
+_WEB_PAGE = re.compile(rb"(<\?xml[^>]*>\s*|<!--[^>]*>\s*)*<(!doctype\s+html|html|head|body|meta|table)\b", re.I)
+_JSON = re.compile(rb'\[\s*[\[\]{]|\{\s*["}]')
 
 
 def open_table(file: pa.NativeFile, reading: Reading) -> Table:
     check_size(file.size())
+    for _ in range(MOST_WRAPPINGS + 1):
+        start = _start(file)
+        if start.startswith(b"\x1f\x8b"):
+            file = gunzipped(file)
+        elif start.startswith(b"PK\x05\x06"):
+            raise Problem("The zip file holds no files.")
+        elif start.startswith(b"PK\x03\x04") and (inside := unzipped(file)) is not None:
+            file = inside
+        else:
+            return _open_unpacked(file, start, reading)
+    raise Problem("The file is packed several times over. Unpack it first.")
+
+
+def _open_unpacked(file: pa.NativeFile, start: bytes, reading: Reading) -> Table:
+    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return read_apart(read_workbook, "workbook", file, reading)
+    if start.startswith(b"PAR1\x15"):
+        from roc_core.tables.formats.parquet import read_parquet
+
+        return read_parquet(file, reading)
+    for signature, (kind, function) in SIGNATURES.items():
+        if re.match(signature, start):
+            return read_apart(partial(read_statistical, kind, function), kind, file, reading)
+    if start.startswith(b"%PDF"):
+        raise Problem("This is a PDF document, not a table. Copy its cells into a spreadsheet first.")
     file, encoding = as_utf8(file, reading.encoding)
-    start = file.read_at(min(file.size(), 1 << 16), 0).removeprefix("\ufeff".encode()).strip()
-    if not start and file.size() <= 1 << 16:
+    start = _start(file).removeprefix("\ufeff".encode()).strip()
+    if not start and file.size() <= START:
         raise Problem("The file is empty.")
-    if _WEB_PAGE.match(start[:2000]):
+    if _WEB_PAGE.match(start):
         raise Problem("This is a web page, not a table. Use the file's own download link, or save the table as CSV.")
+    if _JSON.match(start):
+        return read_apart(read_json, "JSON file", file, replace(reading, encoding=encoding))
     return read_delimited(file, replace(reading, encoding=encoding))
+
+
+def _start(file: pa.NativeFile) -> bytes:
+    return bytes(file.read_at(min(file.size(), START), 0))

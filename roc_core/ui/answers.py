@@ -9,7 +9,7 @@ from typing import Any
 from roc_core.problem import Problem
 from roc_core.ui.controls import shown
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.panels import advice, columns, curve, data, readout, rows, slider, source
+from roc_core.ui.panels import advice, columns, curve, data, reading, readout, rows, slider, source
 from roc_core.ui.scene import follow
 from roc_core.ui.stops import slider_props, stops_of
 from roc_core.ui.view import Props, Request, merged
@@ -38,7 +38,9 @@ def view(request: Request, datasets: Datasets) -> Answer:
             readout.props(analysis),
             advice.props(analysis),
         )
-    controls = merged(source.props(scene), columns.props(scene), rows.props(scene), shown(scene.spec, "axis"))
+    controls = merged(
+        source.props(scene), reading.props(scene), columns.props(scene), rows.props(scene), shown(scene.spec, "axis")
+    )
     names: list[str] = []
     with suppress(Problem):
         names = scene.table.names

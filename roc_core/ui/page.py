@@ -2,7 +2,7 @@
 
 from dash import dcc, html
 
-from roc_core.ui.controls import Layout, aria, data
+from roc_core.ui.controls import Layout, aria, button, data
 from roc_core.ui.panels import advice, columns, curve, readout, rows, slider, source
 from roc_core.ui.panels import data as data_tab
 
@@ -28,11 +28,12 @@ def layout() -> Layout:
         for name, (_, panel) in TABS.items()
     ]
     stale = [
-        html.Span("The figures below are from before this change. "),
+        html.Span("The figures shown are from before this change. "),
         html.Button("Go back to them", id="go-back", className="link"),
     ]
     notice = [
         html.Span(id="message", role="alert"),
+        button("Change how it is read.", ("tab", "data"), id="to-reading"),
         html.Span(stale, id="stale"),
         html.Button("Try again", id="retry", className="link"),
     ]

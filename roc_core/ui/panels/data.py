@@ -11,6 +11,7 @@ from roc_core.report.notes import guesses, rows_used
 from roc_core.tables.layout import text_of
 from roc_core.ui.controls import Layout, table
 from roc_core.ui.paging import page_of, pager
+from roc_core.ui.panels import reading
 from roc_core.ui.scene import Scene
 from roc_core.ui.view import Props
 
@@ -21,6 +22,7 @@ COLUMNS_A_PAGE = 40
 def layout() -> Layout:
     return [
         html.P(id="about", className="small"),
+        reading.layout(),
         html.Ul(id="data-notes"),
         html.H2("Rows"),
         html.P(id="data-rows"),

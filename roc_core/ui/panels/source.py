@@ -15,8 +15,8 @@ def layout() -> Layout:
     examples = {f"example:{name}": f"Example: {example.title}" for name, example in EXAMPLES.items()}
     drop = [
         native("Input", "upload", type="file", manual=True, className="unseen"),
-        html.Span([html.B("Drop a file"), " or browse"]),
-        html.Small("CSV"),
+        html.Span([html.B("Drop a file"), ", browse or paste cells"]),
+        html.Small("CSV, Excel, SPSS, Stata, Parquet…"),
     ]
     progress = [
         html.Span(id="transfer-text"),

@@ -1,0 +1,72 @@
+"""Read a file in a process of its own, with a cap on memory.
+
+A damaged file can crash a reader, and a small one can make it ask for gigabytes. Readers also hold the
+interpreter lock, which would freeze every other visitor.
+"""
+
+import os
+import pickle
+import re
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import pyarrow as pa
+
+from roc_core import settings
+from roc_core.problem import Problem
+from roc_core.startup import without_pandas
+from roc_core.streams import from_offset
+from roc_core.tables.formats.held import Held
+from roc_core.tables.reading import Reading
+from roc_core.tables.table import Table
+
+Reader = Callable[[bytes, Reading], Held]
+
+DEADLINE_SECONDS = 300
+START = "from roc_core.tables.formats.apart import answer; answer()"
+
+
+def read_apart(reader: Reader, kind: str, file: pa.NativeFile, reading: Reading) -> Table:
+    # -P keeps modules in the working folder from being imported.
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)) + os.pathsep + str(Path(__file__).parents[3])
+    }
+    environment |= {"ARROW_DEFAULT_MEMORY_POOL": "system", "OPENBLAS_NUM_THREADS": "1"}
+    question = pickle.dumps((reader, reading)) + from_offset(file).read()
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", "-c", START],
+            input=question,
+            capture_output=True,
+            env=environment,
+            timeout=DEADLINE_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise Problem(f"Reading this {kind} took too long. Save the table as CSV or Parquet.") from None
+    if done.returncode and re.search(rb"(?i)memory|limit exceeded", done.stderr):
+        raise Problem(f"This {kind} is too large to read once unpacked. Save just the table as CSV or Parquet.")
+    if done.returncode:
+        raise Problem(f"This {kind} cannot be read: it is damaged, cut off or locked by a password. Save it again.")
+    held: Held | Problem = pickle.loads(done.stdout)
+    if isinstance(held, Problem):
+        raise held
+    return held.table()
+
+
+def answer() -> None:
+    without_pandas()
+    if sys.platform == "linux":
+        import resource
+
+        most = max(1 << 30, 4 * settings.most_file_bytes())
+        _, allowed = resource.getrlimit(resource.RLIMIT_DATA)
+        resource.setrlimit(resource.RLIMIT_DATA, (most if allowed < 0 else min(most, allowed), allowed))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    reader, reading = pickle.load(sys.stdin.buffer)
+    try:
+        found = reader(sys.stdin.buffer.read(), reading)
+    except Problem as problem:
+        found = problem
+    pickle.dump(found, sys.stdout.buffer)

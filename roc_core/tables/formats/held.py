@@ -1,0 +1,91 @@
+"""Tables that a library reads whole."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from roc_core.streams import check_size
+from roc_core.tables.layout import column_names, extent, locate
+from roc_core.tables.reading import Reading
+from roc_core.tables.table import HEAD_ROWS, Cell, Cells, Row, Table, check_width, head_length
+
+
+@dataclass(frozen=True)
+class Held:
+    """Plain data, so that it can pass between processes."""
+
+    kind: str
+    names: list[str]
+    columns: list[Cells]
+    head: list[Row]
+    reading: Reading
+    notes: list[str] = field(default_factory=list)
+    sheets: Sequence[str] = ()
+    usual_decimal: str | None = "."
+
+    def table(self) -> Table:
+        size = sum(part.nbytes for cells in self.columns for part in (cells.text, cells.numbers) if part is not None)
+        return Table(
+            kind=self.kind,
+            names=self.names,
+            head=self.head,
+            read=lambda positions: [self.columns[position] for position in positions],
+            size=size,
+            reading=self.reading,
+            notes=self.notes,
+            usual_decimal=self.usual_decimal,
+            sheets=self.sheets,
+            held_bytes=size,
+        )
+
+
+def check_shape(rows: int, columns: int) -> None:
+    """A few bytes can declare a vast table. It is held to what the same table would take as text."""
+    check_width(columns)
+    check_size(2 * rows * columns, f"Unpacked, the table ({rows:,} rows by {columns:,} columns)")
+
+
+def cell_of(value: Any) -> Cell:
+    if type(value) in (int, float):
+        return "" if math.isnan(value) else float(value)
+    return "" if value is None else str(value)
+
+
+def cells_of(values: Sequence[Any], value_labels: Mapping[str, str] | None = None) -> Cells:
+    cells = list(map(cell_of, values))
+    numbers = [None if isinstance(cell, str) else cell for cell in cells]
+    text = [cell if cell and isinstance(cell, str) else None for cell in cells]
+    has_text = any(text)
+    return Cells(
+        pa.chunked_array([pa.array(text, pa.string())]) if has_text else None,
+        None if has_text and numbers.count(None) == len(cells) else pa.chunked_array([pa.array(numbers, pa.float64())]),
+        value_labels or {},
+    )
+
+
+def as_written(singles: Any) -> Any:
+    """Single-precision numbers as the decimals they were made from: 0.7, and not 0.699999988."""
+    return pc.cast(pc.cast(singles, pa.string()), pa.float64())
+
+
+def from_columns(kind: str, header: Row, columns: Sequence[Sequence[Any]], reading: Reading, notes: list[str]) -> Held:
+    first = (column[: head_length(len(columns))] for column in columns)
+    head: list[Row] = [list(map(cell_of, row)) for row in zip(*first, strict=True)]
+    return Held(kind, column_names(header, len(columns), notes), list(map(cells_of, columns)), head, reading, notes)
+
+
+def from_grid(kind: str, grid: list[list[Any]], reading: Reading) -> Held:
+    """From rows of equal length, with titles and a header somewhere at the top."""
+    notes: list[str] = []
+    top = [list(map(cell_of, row)) for row in grid[: min(HEAD_ROWS, 100 + head_length(len(grid[0]) if grid else 0))]]
+    header_at, start = locate(top, reading.header_row, notes)
+    header = [""] * len(top[0]) if header_at is None else top[header_at]
+    names = column_names(header, len(header), notes)
+    columns = list(zip(*(row for row in grid[start:] if extent(row)), strict=True))
+    kept = [c for c, column in enumerate(columns) if extent([header[c]]) or extent(column)]
+    reading = replace(reading, header_row=0 if header_at is None else header_at + 1)
+    return from_columns(kind, [names[c] for c in kept], [columns[c] for c in kept], reading, notes)

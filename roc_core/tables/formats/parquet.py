@@ -1,0 +1,72 @@
+"""Parquet, of which only the columns asked for are read."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from roc_core.printing import listed, quoted
+from roc_core.problem import Problem
+from roc_core.streams import check_size
+from roc_core.tables.formats.held import as_written, cell_of, check_shape
+from roc_core.tables.layout import column_names
+from roc_core.tables.reading import Reading
+from roc_core.tables.table import Cells, Row, Table, head_length
+
+
+def read_parquet(file: pa.NativeFile, reading: Reading) -> Table:
+    with _refusing_damage():
+        about = pq.read_metadata(file)
+        check_shape(about.num_rows, about.num_columns)
+        size = sum(about.row_group(group).total_byte_size for group in range(about.num_row_groups))
+        check_size(size, "Unpacked, the file")
+        # As dictionaries, so that one long text repeated in every row is measured before it is spelled out.
+        texts = [c for c in range(about.num_columns) if about.schema.column(c).physical_type == "BYTE_ARRAY"]
+
+        def opened() -> pq.ParquetFile:
+            return pq.ParquetFile(file, metadata=about, read_dictionary=texts)
+
+        fields = list(opened().schema_arrow)
+        kept = [position for position, field in enumerate(fields) if _is_plain(field.type)]
+        first = next(opened().iter_batches(head_length(len(fields))), None)
+        tops = [_cells(pa.chunked_array([first.column(c)])).whole.to_pylist() for c in kept] if first else []
+    head: list[Row] = [list(map(cell_of, row)) for row in zip(*tops, strict=True)]
+    skipped = [quoted(field.name) for field in fields if not _is_plain(field.type)]
+    notes = [f"Columns of lists, records or bytes are not shown: {listed(skipped)}."] if skipped else []
+    names = column_names([fields[position].name for position in kept], len(kept), notes)
+
+    def read(positions: Sequence[int]) -> list[Cells]:
+        with _refusing_damage():
+            reader = opened().reader
+            return [_cells(reader.read_column(kept[position])) for position in positions]
+
+    return Table("Parquet", names, head, read, max(size, 8 * about.num_rows * len(kept)), reading, notes)
+
+
+def _is_plain(kind: pa.DataType) -> bool:
+    kind = kind.value_type if pa.types.is_dictionary(kind) else kind
+    return not (pa.types.is_nested(kind) or "binary" in str(kind) or isinstance(kind, pa.BaseExtensionType))
+
+
+def _cells(column: pa.ChunkedArray) -> Cells:
+    kind = column.type
+    if pa.types.is_dictionary(kind):
+        if "string" in str(kind.value_type):
+            lengths = (pc.sum(pc.binary_length(part.dictionary).take(part.indices)).as_py() for part in column.chunks)
+            check_size(sum(filter(None, lengths)), "Unpacked, a column")
+        return _cells(pc.cast(column, kind.value_type))
+    if kind == pa.float32() or pa.types.is_decimal(kind):
+        return Cells(numbers=as_written(column))
+    if pa.types.is_integer(kind) or pa.types.is_floating(kind):
+        return Cells(numbers=pc.cast(column, pa.float64(), safe=False))
+    return Cells(text=pc.cast(column, pa.string()))
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (pa.ArrowException, OSError, UnicodeError):
+        raise Problem("This Parquet file cannot be read: it is damaged or cut off. Save it again.") from None

@@ -1,0 +1,38 @@
+"""SPSS, Stata and SAS files. Their declared missing codes come as missing."""
+
+import io
+from dataclasses import replace
+from datetime import date, time
+
+import pyarrow as pa
+
+from roc_core.tables.formats.held import Held, as_written, cell_of, check_shape, from_columns
+from roc_core.tables.layout import text_of
+from roc_core.tables.reading import Reading
+
+# The start of the file, and pyreadstat's function for it.
+SIGNATURES = {
+    rb"\$FL[23]": ("SPSS file", "read_sav"),
+    rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01": ("Stata file", "read_dta"),
+    rb"\x00{12}\xc2\xea\x81\x60": ("SAS file", "read_sas7bdat"),
+    rb"HEADER RECORD\*{7}LIB": ("SAS transport file", "read_xport"),
+}
+
+
+def read_statistical(kind: str, function: str, content: bytes, reading: Reading) -> Held:
+    import pyreadstat
+
+    read = getattr(pyreadstat, function)
+    options = {"output_format": "dict", "encoding": reading.encoding}
+    _, about = read(io.BytesIO(content), metadataonly=True, **options)
+    check_shape(about.number_rows or 0, about.number_columns)
+    values, about = read(io.BytesIO(content), **options)
+    columns = [column.tolist() if hasattr(column, "tolist") else column for column in values.values()]
+    for position, name in enumerate(values):
+        is_single = about.readstat_variable_types.get(name) == "float"
+        if is_single and not any(isinstance(value, date | time) for value in columns[position]):
+            columns[position] = as_written(pa.array(columns[position], pa.float32())).to_pylist()
+    held = from_columns(kind, list(values), columns, reading, [])
+    labels = (about.variable_value_labels.get(name, {}) for name in values)
+    named = ({text_of(cell_of(code)): label for code, label in own.items()} for own in labels)
+    return replace(held, columns=[replace(c, value_labels=own) for c, own in zip(held.columns, named, strict=True)])
