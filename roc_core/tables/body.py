@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Any
@@ -26,6 +27,24 @@ from roc_core.tables.table import Cells, Row
 NULLS = sorted({" ", "NaN", *MISSING, *map(str.upper, MISSING)})
 
 
+@dataclass(frozen=True)
+class _Survey:
+    """The table's rows in order, as runs among the regular rows followed by the `odd` ones."""
+
+    odd: list[list[str]]
+    starts: Array
+    lengths: Array
+
+    def whole(self, regular: pa.ChunkedArray, position: int) -> pa.ChunkedArray:
+        texts = (row[position] if position < len(row) else "" for row in self.odd)
+        column = pa.chunked_array([*regular.chunks, pa.array([text or None for text in texts], pa.string())])
+        if len(self.starts) > 1000:
+            shifts = self.starts - (self.lengths.cumsum() - self.lengths)
+            return column.take(np.arange(self.lengths.sum()) + shifts.repeat(self.lengths))
+        runs = map(column.slice, self.starts.tolist(), self.lengths.tolist())
+        return pa.chunked_array([chunk for run in runs for chunk in run.chunks], pa.string())
+
+
 @dataclass
 class Body:
     """Most rows have `fields` fields, of which the first `used` may hold values."""
@@ -38,25 +57,38 @@ class Body:
     used: int
     most_fields: int | None
     notes: list[str]
-    _ragged: bool = False
-    _filled: Array | None = None
-    _is_surveyed: bool = False
+    _odd: dict[int, str] | None = None  # Rows with another number of fields, once any is met.
+    _survey: _Survey | None = None
 
     def check(self, rows: Iterable[Row]) -> None:
         if any(map(self._fault, rows)):
             raise self._first_fault()
 
     def read(self, positions: Sequence[int]) -> list[Cells]:
-        spill = [] if self._is_surveyed else range(self.used, self.fields)
-        columns = self._columns([*positions, *spill], NULLS)
+        spill = [] if self._survey else range(self.used, self.fields)
+        columns = self._regular([*positions, *spill], NULLS)
         if any(_is_filled([column]).any() for column in columns[len(positions) :]):
             raise self._first_fault()
-        if not self._is_surveyed:
-            if all(column.null_count for column in columns) and not _is_valid(columns).all():
-                self._filled = self._filled_rows()
-            self._is_surveyed = True
-        columns = columns[: len(positions)]
-        return [Cells(column if self._filled is None else column.filter(self._filled)) for column in columns]
+        self._survey = self._survey or self._surveyed(columns)
+        return [
+            Cells(self._survey.whole(column, position)) for column, position in zip(columns, positions, strict=False)
+        ]
+
+    def _surveyed(self, columns: list[pa.ChunkedArray]) -> _Survey:
+        odd = list(dialect.records((self._odd or {}).values(), self.delimiter))
+        self.check(odd)
+        if short := sum(len(row) < min(self.used, self.fields) and extent(row) > 0 for row in odd):
+            self._note(f"In {counted(short, 'row')}, the last fields are absent. They were read as missing.")
+        may_be_empty = all(column.null_count for column in columns) and not _is_valid(columns).all()
+        regular = len(columns[0])
+        if not (odd or may_be_empty):
+            return _Survey(odd, np.array([0]), np.array([regular]))
+        filled = self._filled_rows() if may_be_empty else np.ones(regular, bool)
+        places = np.fromiter(self._odd or (), np.int64) - np.arange(len(odd))
+        order = np.insert(np.arange(regular, dtype=np.int32), places, regular + np.arange(len(odd)))
+        order = order[np.insert(filled, places, [extent(row) > 0 for row in odd])]
+        breaks = np.flatnonzero(np.diff(order, prepend=-2, append=-2) != 1)
+        return _Survey(odd, order[breaks[:-1]], np.diff(breaks))
 
     @cached_property
     def _spans_lines(self) -> bool:
@@ -72,14 +104,12 @@ class Body:
         """Rows of bare separators are not rows. The widest batch of columns bounds the memory used."""
         step = max(2, (64 << 20) * self.used // self.file.size())
         batches = (range(first, min(first + step, self.used)) for first in range(0, self.used, step))
-        return reduce(np.logical_or, (_is_filled(self._columns(batch, [])) for batch in batches))
+        return reduce(np.logical_or, (_is_filled(self._regular(batch, [])) for batch in batches))
 
-    def _columns(self, positions: Sequence[int], nulls: list[str]) -> list[pa.ChunkedArray]:
-        if not self._ragged:
-            try:
+    def _regular(self, positions: Sequence[int], nulls: list[str]) -> list[pa.ChunkedArray]:
+        if self._odd is None:
+            with suppress(pa.ArrowInvalid):
                 return self._parse(positions, nulls, None)
-            except pa.ArrowInvalid:
-                self._ragged = True
         odd: dict[int, str] = {}
 
         def set_aside(row: arrow_csv.InvalidRow) -> str:
@@ -90,7 +120,8 @@ class Body:
             columns = self._parse(positions, nulls, set_aside)
         except pa.ArrowInvalid as error:
             raise undecodable("utf-8") if "UTF8" in str(error) else self._first_fault() from None
-        return self._with_odd_rows(columns, positions, odd, nulls)
+        self._odd = odd
+        return columns
 
     def _parse(self, positions: Sequence[int], nulls: list[str], set_aside: Any) -> list[pa.ChunkedArray]:
         types = {str(position): pa.string() for position in positions}
@@ -113,26 +144,6 @@ class Body:
             ),
         )
         return [table[str(position)] for position in positions]
-
-    def _with_odd_rows(
-        self, columns: list[pa.ChunkedArray], positions: Sequence[int], odd: dict[int, str], nulls: list[str]
-    ) -> list[pa.ChunkedArray]:
-        """Put the rows that have another number of fields back in their places."""
-        rows = list(dialect.records(odd.values(), self.delimiter))
-        self.check(rows)
-        if short := sum(len(row) < min(self.used, self.fields) and extent(row) > 0 for row in rows):
-            self._note(f"In {counted(short, 'row')}, the last fields are absent. They were read as missing.")
-        regular = len(columns[0])
-        places = np.fromiter(odd, np.int64) - np.arange(len(odd))
-        order = np.insert(np.arange(regular), places, regular + np.arange(len(odd)))
-        absent = set(nulls)
-
-        def whole(column: pa.ChunkedArray, position: int) -> pa.ChunkedArray:
-            texts = [row[position] if position < len(row) else "" for row in rows]
-            extra = pa.array([None if text.strip() in absent else text for text in texts], pa.string())
-            return pa.chunked_array([*column.chunks, extra]).take(order)
-
-        return list(map(whole, columns, positions))
 
     def _fault(self, row: Row) -> str | None:
         filled = extent(row)

@@ -99,6 +99,14 @@ def test_a_table_with_no_header_keeps_its_first_row():
     assert columns.numbers(table_of("\ufeff" + BODY), "column_1").values[0] == 0
 
 
+@pytest.mark.parametrize("rows", [12, 9000])
+def test_ragged_and_empty_rows_keep_their_order(rows):
+    endings = [",a\n", "\n", ",b\n,,\n", ",c\n  \n\n", ",d\n"]
+    table = table_of("y,s,note\n" + "".join(f"{i % 2},{i}{endings[i % 5]}" for i in range(rows)))
+    assert (columns.categories(table, "note").codes < 0).tolist() == [i % 5 == 1 for i in range(rows)]
+    assert columns.numbers(table, "s").values.tolist() == list(range(rows))
+
+
 def test_column_names():
     table = table_of("a, a ,,a_2,column_3,b\u00a0c\n1,2,3,4,5,6\n")
     assert table.names == ["a", "a_3", "column_3_2", "a_2", "column_3", "b c"]
