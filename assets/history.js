@@ -21,17 +21,23 @@
       if (!name) {
         for (const key of keys().sort().slice(0, -MOST_KEPT)) localStorage.removeItem(key);
         name = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
-        history.replaceState(null, "", `#${name}`);
       }
+      const [, link] = state.view?.data.match(/^link:(.*)/) ?? [];
+      const address = `${link ? roc.linkTo(link) : location.origin + roc.root()}#${name}`;
+      if (address !== location.href) history.replaceState(null, "", address);
       localStorage.setItem(PREFIX + name, JSON.stringify(state));
     });
 
   roc.recall = () => {
     const wanted = location.hash.slice(1);
     const state = wanted && withStorage(() => JSON.parse(localStorage.getItem(PREFIX + wanted)));
-    const notice = "That view opens only in the browser that made it.";
-    return state ? { state } : { notice: wanted ? notice : "" };
+    const link = location.pathname.slice(roc.root().length).match(/^s\/(\w+)/)?.[1];
+    const notice = "That address opens only in the browser that made it. To show a view to others, use Share.";
+    return state ? { state } : { state: link && { edits: [["data", `link:${link}`]] }, notice: wanted ? notice : "" };
   };
+
+  roc.forgetViewsOf = (data) =>
+    withStorage(() => keys().forEach((key) => localStorage.getItem(key).includes(data) && localStorage.removeItem(key)));
 
   window.addEventListener("hashchange", () => location.reload());
 }

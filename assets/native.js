@@ -56,8 +56,11 @@
   const Table = ({ id, label, className, header, rows }) => {
     React.useEffect(() => roc.paint(), [rows]);
     const content = (cell) => {
-      if (cell?.edits) return h("button", { className: "link", "data-edits": JSON.stringify(cell.edits) }, cell.text);
-      return cell?.follows ? h("span", { "data-follows": cell.follows }) : (cell?.text ?? cell);
+      if (typeof cell !== "object") return cell;
+      if (cell.edits) return h("button", { className: "link", "data-edits": JSON.stringify(cell.edits) }, cell.text);
+      if (cell.deletes) return h("button", { className: "link", "data-deletes": cell.deletes }, cell.text);
+      if (cell.link) return h("a", { href: roc.linkTo(cell.link), target: "_blank" }, cell.text);
+      return cell.follows ? h("span", { "data-follows": cell.follows }) : cell.text;
     };
     const line = (cells, key, tag) =>
       h(

@@ -9,41 +9,36 @@
     share === undefined ? byId("transfer-bar").removeAttribute("value") : (byId("transfer-bar").value = share);
   };
 
-  const send = (route, body, name) => {
+  const send = async (route, body, prepare) => {
     transfer?.abort();
-    const request = (transfer = new XMLHttpRequest());
-    request.open("POST", document.documentElement.dataset.root + route);
-    request.setRequestHeader("X-File-Name", encodeURIComponent(name ?? ""));
-    request.responseType = "json";
-    if (name) {
-      request.upload.onprogress = ({ loaded, total }) =>
-        loaded < total ? showProgress(`Uploading: ${Math.floor((100 * loaded) / total)}%`, loaded / total) : showProgress("Reading…");
-    }
-    request.onload = () => {
-      const { data, problem } = request.response ?? {};
-      const refused = request.status === 413 ? "The file is larger than this server's proxy accepts." : null;
-      if (data) roc.edit(["data", data]);
-      else roc.say(problem ?? refused ?? `The server could not take the file (status ${request.status}). Try again.`);
-    };
-    request.onerror = () => roc.say("The transfer broke off, and nothing was kept. Check the connection and try again.");
-    request.onloadend = () => document.body.classList.remove("transfers");
+    let own;
     document.body.classList.add("transfers");
-    roc.say("");
-    showProgress(name ? "Uploading…" : "Fetching…");
-    request.send(body);
+    const reply = await roc.post(route, body, (request) => {
+      own = transfer = request;
+      prepare?.(request);
+    });
+    if (own === transfer) document.body.classList.remove("transfers");
+    if (reply?.data) roc.edit(["data", reply.data]);
+    return reply;
   };
 
-  const upload = (file) => {
-    const most = Number(document.documentElement.dataset.mostBytes);
-    if (file.size <= most) return send("upload", file, file.name);
-    const megabytes = (most / 2 ** 20).toLocaleString("en");
-    roc.say(`The file is larger than the limit of ${megabytes} MB (ROC_MAX_UPLOAD_MB). Keep only the columns that you need.`);
+  const upload = async (file) => {
+    showProgress("Uploading…");
+    if (!(await send(`room?bytes=${file.size}`))) return;
+    send("upload", file, (request) => {
+      request.setRequestHeader("X-File-Name", encodeURIComponent(file.name));
+      request.upload.onprogress = ({ loaded, total }) =>
+        loaded < total ? showProgress(`Uploading: ${Math.floor((100 * loaded) / total)}%`, loaded / total) : showProgress("Reading…");
+    });
   };
 
   const uploadOne = (files) =>
     files.length === 1 ? upload(files[0]) : roc.say(`That was ${files.length} files. Bring one table at a time.`);
 
-  const fetchAddress = () => send("fetch", byId("url").value);
+  const fetchAddress = () => {
+    showProgress("Fetching…");
+    send("fetch", byId("url").value);
+  };
 
   document.addEventListener("change", ({ target }) => {
     if (target.id !== "upload" || !target.files.length) return;

@@ -7,6 +7,8 @@
   let columns = "";
   let local = {};
 
+  const canRetry = (answer) => answer.unanswered || answer.option === "busy";
+
   const request = (state) => ({
     view: state.view,
     edits: roc.tab ? [...state.edits, ["tab", roc.tab]] : state.edits,
@@ -14,11 +16,14 @@
     local,
   });
   roc.drawnRequest = () => drawn && request(drawn);
+  roc.isShowing = (data) => [wanted, drawn].some((state) => state?.view?.data === data);
 
   roc.say = (text, { retry = false } = {}) => {
+    const inDialog = document.querySelector("dialog[open] [role=alert]");
+    if (inDialog) return (inDialog.textContent = text);
     document.getElementById("message").textContent = text;
     is("says", Boolean(text));
-    is("unanswered", retry);
+    is("unanswered", Boolean(retry));
   };
 
   roc.edit = (...edits) => {
@@ -68,22 +73,29 @@
       }
       is("empty", !drawn);
       is("stale", Boolean(drawn) && drawn !== wanted);
-      roc.say(answer.problem ?? notice, { retry: Boolean(answer.unanswered) });
+      roc.say(answer.problem ?? notice, { retry: canRetry(answer) });
       roc.pointTo(answer.option);
       if (!answer.unanswered) roc.refresh();
     });
   };
 
-  // Fill the open tab. The Data tab helps to put a failing view right; the others go with the curve.
+  // Fill the open dialog or tab. The Data tab helps to put a failing view right; the others go with the curve.
   roc.refresh = () => {
-    const state = roc.tab === "data" ? wanted : drawn;
-    if (!state?.view || roc.tab === "curve" || document.body.classList.contains("awaits-view")) return;
-    roc.ask("tab", request(state), roc.showAnswer);
+    const dialog = document.querySelector("dialog[open]")?.dataset.channel;
+    const state = roc.tab === "data" && !dialog ? wanted : drawn;
+    if (!state?.view || document.body.classList.contains("awaits-view")) return;
+    if (dialog || roc.tab !== "curve") roc.ask(dialog ?? "tab", request(state), roc.showAnswer);
+  };
+
+  roc.openDialog = (channel) => {
+    document.getElementById(`${channel}-dialog`).showModal();
+    roc.say("");
+    roc.refresh();
   };
 
   roc.showAnswer = (answer) => {
     if (answer.props) roc.apply(answer.props);
-    if (answer.problem) roc.say(answer.problem, { retry: Boolean(answer.unanswered) });
+    if (answer.problem) roc.say(answer.problem, { retry: canRetry(answer) });
   };
 
   roc.start = () => {
@@ -103,6 +115,7 @@
   document.addEventListener("click", ({ target }) => {
     const edits = target.closest("[data-edits]")?.dataset.edits;
     if (edits) roc.edit(...JSON.parse(edits));
+    if (target.matches("dialog, dialog .close")) target.closest("dialog").close();
     if (target.id === "go-back") wanted = drawn;
     if (target.id === "go-back" || target.id === "retry") redraw();
   });

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 
 from roc_core import settings
+from roc_core.turns import heavy_turn
 
 Value = TypeVar("Value")
 
@@ -45,10 +46,15 @@ def remember(key: Hashable, build: Callable[[], Value], *, heavy: bool = False) 
     """Build a value once, however many threads ask. Heavy builds take turns."""
     value: Value = recall(key, _ABSENT)
     if value is _ABSENT:
-        with _turn("heavy" if heavy else key):
+        with heavy_turn() if heavy else _turn(key):
             if (value := recall(key, _ABSENT)) is _ABSENT:
                 value = keep(key, build())
     return value
+
+
+def drop_expired() -> None:
+    with _guard:
+        _kept().expire()
 
 
 @contextmanager

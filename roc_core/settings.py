@@ -1,6 +1,7 @@
 """Everything that the environment can set. docs/hosting.md describes each."""
 
 import os
+import re
 
 from roc_core.problem import Problem
 
@@ -41,3 +42,24 @@ def fetch_private() -> bool:
 
 def workers() -> int:
     return int(_amount("WEB_CONCURRENCY", 1))
+
+
+def s3_endpoint() -> str | None:
+    return os.environ.get("ROC_S3_ENDPOINT") or None
+
+
+def most_store_bytes() -> int:
+    return int(_amount("ROC_MAX_STORE_MB", 20_480) * MB)
+
+
+def path_prefix() -> str:
+    """With a slash at each end."""
+    prefix = f"/{os.environ.get('ROC_PATH_PREFIX', '').strip('/')}/".replace("//", "/")
+    if not re.fullmatch(r"[\w./~-]+", prefix, re.ASCII):
+        raise Problem(f'ROC_PATH_PREFIX is "{prefix}". Set it to a plain path, such as /roc/.')
+    return prefix
+
+
+def check() -> None:
+    for setting in (most_file_bytes, most_store_bytes, cache_bytes, path_prefix):
+        setting()

@@ -18,13 +18,14 @@ def assert_serves_the_page(server):
     assert {Path(asset.split("?")[0]).name for asset in assets} == {p.name for p in (ROOT / "assets").iterdir()}
     for asset in assets:
         assert answers(server.url + asset) == (ROOT / asset.split("?")[0]).read_bytes()
+    assert b"<h1>Hosting</h1>" in answers(server.url + "manual/hosting.md")
     assert Client(server.url).view()["props"]["auc"]["children"] == "0.692"
 
 
 @pytest.mark.parametrize("way", ["wheel", "git"])
 def test_installed(tmp_path, way):
     source, target = tmp_path / "source", tmp_path / "installed"
-    for name in ("roc_core", "assets"):
+    for name in ("roc_core", "assets", "docs"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "requirements.txt", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)

@@ -37,6 +37,10 @@ class Analysis:
         return len(self.rows.wanted) - self.n_rows
 
     @property
+    def n_total(self) -> int:
+        return len(self.rows.wanted) + sum(count for _, count in self.table.withheld)
+
+    @property
     def positive(self) -> str:
         return stated(str(self.spec.outcome), self.rows.positive)
 

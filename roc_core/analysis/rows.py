@@ -28,6 +28,7 @@ class LeftOut:
     count: int
     rows: tuple[int, ...] = ()
     values: tuple[str, ...] = ()
+    score: str | None = None  # If they are left out for this score only.
 
     def __str__(self) -> str:
         such = f" ({listed(map(quoted, self.values), most=EXAMPLES)})" if self.values else ""
@@ -54,13 +55,13 @@ class Rows:
 
 
 class _Ledger:
-    def __init__(self, kept: Array, reasons: list[LeftOut]) -> None:
-        self.kept, self.reasons = kept, reasons
+    def __init__(self, kept: Array, reasons: list[LeftOut], score: str | None = None) -> None:
+        self.kept, self.reasons, self.score = kept, reasons, score
 
     def leave_out(self, rows: Array | None, reason: str, values: tuple[str, ...] = ()) -> None:
         if rows is not None and (lost := rows & self.kept).any():
             first = np.flatnonzero(lost[lost.argmax() :][:1_000_000])[:EXAMPLES] + lost.argmax() + 1
-            self.reasons.append(LeftOut(reason, int(np.count_nonzero(lost)), tuple(first.tolist()), values))
+            self.reasons.append(LeftOut(reason, int(np.count_nonzero(lost)), tuple(first.tolist()), values, self.score))
             self.kept = self.kept & ~lost
 
 
@@ -72,11 +73,11 @@ def rows_of(table: Table, spec: Spec) -> Rows:
 def _select(table: Table, spec: Spec) -> Rows:
     assert spec.outcome is not None
     counts = [spec.count] if spec.count else []
-    numbers, categories = columns.read(table, [*spec.score, *counts], [spec.outcome, *dict(spec.where)])
+    numbers, categories = columns.read(table, [*spec.score, *counts], spec.label_columns)
     outcome, name = categories[spec.outcome], quoted(spec.outcome)
     scores = {score: score_of(table, spec, score, numbers[score]) for score in spec.score}
 
-    ledger = _Ledger(np.ones(len(outcome.codes), bool), [])
+    ledger = _Ledger(np.ones(len(outcome.codes), bool), [LeftOut(*reason) for reason in table.withheld])
     for column in dict(spec.where):
         values = values_for(spec.where, column)
         reason = f"{quoted(column)} is not {listed(map(quoted, values), last='or')}"
@@ -109,7 +110,7 @@ def _select(table: Table, spec: Spec) -> Rows:
 
     usable = {}
     for score, found in scores.items():
-        own = _Ledger(ledger.kept, ledger.reasons)
+        own = _Ledger(ledger.kept, ledger.reasons, score)
         what = "in the order given" if found.levels else "a number"
         own.leave_out(found.numbers.is_word, f"{quoted(score)} is not {what}", found.numbers.words)
         own.leave_out(unscored[score], f"{quoted(score)} is missing")

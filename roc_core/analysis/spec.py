@@ -13,6 +13,8 @@ from roc_core.tables.reading import Reading
 Pair = tuple[str, str]  # A column and a value. For an option of scores, no column means all of them.
 
 MOST_SCORES = 8
+MOST_FILTERS = 50
+MOST_VALUES = 1_000
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,8 @@ class Spec:
     def __post_init__(self) -> None:
         if len(self.score) > MOST_SCORES:
             raise Problem(f"Up to {MOST_SCORES} scores can be compared at once, not {len(self.score)}.", "score")
+        if len(self.where) > MOST_FILTERS or max(map(len, (self.positive, self.negative, self.levels))) > MOST_VALUES:
+            raise Problem(f"The limits are {MOST_FILTERS} filters, and {MOST_VALUES:,} values for a class or an order.")
         for name, declared in OPTIONS.items():
             if declared.choices and (value := getattr(self, name)) not in declared.choices:
                 known = listed(declared.choices, most=20, last="or")
@@ -62,6 +66,15 @@ class Spec:
     @property
     def active_score(self) -> str | None:
         return self.active if self.active in self.score else next(iter(self.score), None)
+
+    @property
+    def label_columns(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, [self.outcome, *dict(self.where)])))
+
+    @property
+    def columns(self) -> list[str]:
+        """All that the analysis uses."""
+        return list(dict.fromkeys(filter(None, [self.outcome, *self.score, self.count, *self.label_columns])))
 
     @property
     def goal(self) -> Goal:

@@ -28,6 +28,7 @@ EXAMPLES = {
         Spec(outcome="diagnosis", score=("mean_radius",), positive=("malignant",)),
     ),
 }
+EXAMPLE_TITLES = {f"example:{name}": f"Example: {example.title}" for name, example in EXAMPLES.items()}
 
 
 def path_of(name: str) -> Path:

@@ -51,7 +51,7 @@ def tied(result: Result) -> str | None:
 
 
 def rows_used(analysis: Analysis, result: Result) -> str:
-    curve, total = result.curve, analysis.n_rows + analysis.n_filtered
+    curve, total = result.curve, analysis.n_total
     used = analysis.n_rows - curve.n_dropped
     rows = f"All {counted(total, 'row')}" if used == total else f"{used:,} of {counted(total, 'row')}"
     subjects = " subjects" if analysis.spec.count else ""

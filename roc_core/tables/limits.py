@@ -7,6 +7,8 @@ import numpy as np
 from roc_core.arrays import Array
 from roc_core.printing import counted, listed, number, quoted
 
+BEYOND_ALL = 1e300
+
 
 def place_limits(values: Array, below: Array, above: Array, column: str) -> tuple[dict[float, str], list[str]]:
     """Tie each side's results just outside all measured values and limits, in place.
@@ -22,7 +24,9 @@ def place_limits(values: Array, below: Array, above: Array, column: str) -> tupl
             continue
         limits = np.unique(values[rows])
         widest = limits[-1] if outwards < 0 else limits[0]
-        stand_in = math.nextafter(outwards * (outwards * finite).max(initial=-np.inf), outwards * math.inf)
+        stand_in = math.nextafter(limits[0] if outwards < 0 else limits[-1], outwards * math.inf)
+        if (outwards * finite >= outwards * stand_in).any():
+            stand_in = outwards * BEYOND_ALL  # Not the extreme value itself: a shared link may leave its row out.
         values[rows] = stand_in
         names[stand_in] = sign + number(widest)
         seen = listed((sign + number(limit) for limit in limits[:50]), most=4)

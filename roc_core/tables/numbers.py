@@ -52,8 +52,8 @@ class Numbers:
 
 def numbers_of(cells: Cells, name: str, table: Table) -> Numbers:
     stored = np.full(0, np.nan) if cells.numbers is None else cells.numbers.to_numpy()
-    if cells.text is None:
-        return Numbers(stored)
+    if cells.text is None or cells.stand_ins is not None:
+        return Numbers(stored, names=cells.stand_ins or {})
     size = len(cells.text)
     pieces = [c.slice(start, PIECE) for c in cells.text.chunks for start in range(0, len(c), PIECE)]
     if cells.numbers is None and _may_be_plain(cells.text, table):

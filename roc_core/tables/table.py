@@ -25,11 +25,15 @@ HEAVY_BYTES = 32 << 20
 
 @dataclass(frozen=True)
 class Cells:
-    """A whole column as its format holds it: text, stored numbers, or some of each."""
+    """A whole column as its format holds it: text, stored numbers, or some of each.
+
+    With `stand_ins`, the numbers were parsed before and are final; it names those that stand for a limit.
+    """
 
     text: pa.ChunkedArray | None = None
     numbers: pa.ChunkedArray | None = None
     value_labels: Mapping[str, str] = field(default_factory=dict)
+    stand_ins: Mapping[float, str] | None = None
 
     @property
     def whole(self) -> pa.ChunkedArray:
@@ -57,6 +61,7 @@ class Table:
     usual_decimal: str | None = "."
     sheets: Sequence[str] = ()
     held_bytes: int = 0
+    withheld: Sequence[tuple[str, int]] = ()  # Why, and how many, rows were not shared with a link.
     # Cache keys hold this rather than the table, which can then be freed.
     identity: object = field(default_factory=object)
 

@@ -9,12 +9,13 @@ from typing import Any
 from roc_core.problem import Problem
 from roc_core.ui.controls import shown
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.panels import advice, columns, curve, data, reading, readout, rows, slider, source
-from roc_core.ui.scene import follow
+from roc_core.ui.panels import advice, columns, curve, data, reading, readout, rows, share, slider, source
+from roc_core.ui.scene import Scene, follow
 from roc_core.ui.stops import slider_props, stops_of
 from roc_core.ui.view import Props, Request, merged
 
 Answer = dict[str, Any]
+Answerer = Callable[[Request, Datasets], Answer]
 
 EDITORS = columns.EDITORS | rows.EDITORS | slider.EDITORS
 COLUMN_LISTS = ("outcome", "score", "count", "where-column")
@@ -45,9 +46,9 @@ def view(request: Request, datasets: Datasets) -> Answer:
     with suppress(Problem):
         names = scene.table.names
         controls = merged(controls, source.table_props(scene, len(analysis.rows.wanted) if results else None))
-    signature = hashlib.sha256(repr(names).encode()).hexdigest()[:16]
+    signature = hashlib.sha256(repr([scene.dataset.key, names]).encode()).hexdigest()[:16]
     if signature != request.columns:
-        controls = merged(controls, {id: {"options": names} for id in COLUMN_LISTS})
+        controls = merged(controls, {id: {"options": names} for id in COLUMN_LISTS}, source.offered(datasets))
     return {
         "view": asdict(scene.view),
         "columns": signature,
@@ -58,8 +59,19 @@ def view(request: Request, datasets: Datasets) -> Answer:
     }
 
 
+def scene_of(request: Request, datasets: Datasets) -> Scene:
+    scene, refusal = follow(request, datasets, EDITORS)
+    if refusal:
+        raise refusal
+    return scene
+
+
+def sharing(request: Request, datasets: Datasets) -> Answer:
+    return {"props": share.props(scene_of(request, datasets), datasets.links.listed(datasets.owner))}
+
+
 def tab(request: Request, datasets: Datasets) -> Answer:
-    scene, _ = follow(request, datasets, EDITORS)
+    scene = scene_of(request, datasets)
     return {"props": data.tab_props(scene) if scene.spec.tab == "data" else {}}
 
 
@@ -67,4 +79,4 @@ def failure(problem: Problem) -> Answer:
     return {"problem": str(problem), "option": problem.option}
 
 
-ANSWERS: dict[str, Callable[[Request, Datasets], Answer]] = {"view": view, "tab": tab}
+ANSWERS: dict[str, Answerer] = {"view": view, "tab": tab, "share": sharing}

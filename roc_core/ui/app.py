@@ -1,5 +1,7 @@
 """The Dash app."""
 
+import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -7,20 +9,17 @@ from typing import Any
 from dash import ClientsideFunction, Dash, Input, Output
 from flask import Flask
 
-from roc_core import settings
+from roc_core import memory, settings
 from roc_core.problem import Problem
-from roc_core.store.objects import Objects
-from roc_core.store.uploads import Uploads
-from roc_core.ui import answers, page, scripts, transfers
+from roc_core.store.shelf import Shelf, configured_shelf
+from roc_core.store.sweeping import sweep
+from roc_core.ui import actions, answers, frame, guard, pages, scripts
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.view import Request, request_from
 
-PACKAGE = Path(__file__).parents[1]
-# A wheel carries the assets inside the package; a checkout has them beside it.
-ASSETS = PACKAGE / "assets" if (PACKAGE / "assets").is_dir() else PACKAGE.parent / "assets"
-
+SWEEP_SECONDS = 1800
 INDEX = """<!DOCTYPE html>
-<html lang="en" data-root="{prefix}" data-most-bytes="{most_bytes}">
+<html lang="en" data-root="{prefix}">
 <head>
 {{%metas%}}<title>{{%title%}}</title>
 <link rel="icon" href="{prefix}assets/icon.svg">
@@ -34,46 +33,66 @@ INDEX = """<!DOCTYPE html>
 
 def create_app(file: Path | None = None) -> Dash:
     """`file` is opened in place of the first example."""
-    datasets = Datasets(Uploads(Objects(settings.store())), file)
+    shelf, prefix = configured_shelf(), settings.path_prefix()
+
+    def current() -> Datasets:
+        return Datasets(shelf, guard.owner(), file)
+
     app = Dash(
         __name__,
         title="ROC Explorer",
         update_title=None,
-        assets_folder=str(ASSETS),
+        assets_folder=str(scripts.bundled("assets")),
+        requests_pathname_prefix=prefix,
+        routes_pathname_prefix="/",
         health_endpoint="healthz",
         compress=False,
         enable_mcp=False,
         shared_storage=None,
         add_log_handler=False,
     )
-    server: Flask = app.server
-    app.layout = page.layout()
-    app.index_string = INDEX.format(prefix="/", plotly=scripts.plotly_url(app), most_bytes=settings.most_file_bytes())
-    scripts.compress(server)
-    server.register_blueprint(transfers.routes(datasets))
-    server.register_error_handler(Problem, lambda problem: (answers.failure(problem), 400))
+    app.layout = frame.layout()
+    app.index_string = INDEX.format(prefix=prefix, plotly=scripts.plotly_url(app))
     for channel, answer in answers.ANSWERS.items():
-        _connect(app, channel, answer, datasets)
+        _connect(app, channel, answer, current)
     picked = [Input(id, "value") for id in answers.DROPDOWNS]
     app.clientside_callback(ClientsideFunction("roc", "picked"), *picked, prevent_initial_call=True)
     app.clientside_callback(ClientsideFunction("roc", "start"), Input("page", "id"))
+
+    server: Flask = app.server
+    scripts.compress(server)
+    guard.protect(server, prefix, app.csp_hashes())
+    server.register_blueprint(actions.routes(current))
+    server.register_blueprint(pages.routes(app, current))
+    server.register_error_handler(Problem, lambda problem: (answers.failure(problem), 400))
+    server.wsgi_app = guard.without_prefix(server.wsgi_app, prefix)  # type: ignore[method-assign,assignment]
+
     # The first analysis pays for imports, so it is made before the first visitor comes.
-    answers.view(Request(edits=[("data", "example:titanic")]), datasets)
+    answers.view(Request(), Datasets(shelf, "nobody"))
+    threading.Thread(target=_keep_house, args=[shelf], daemon=True).start()
     return app
 
 
-def _connect(
-    app: Dash, channel: str, answer: Callable[[Request, Datasets], answers.Answer], datasets: Datasets
-) -> None:
+def _connect(app: Dash, channel: str, answer: answers.Answerer, current: Callable[[], Datasets]) -> None:
     """assets/channels.js puts a request in one store, and takes the answer from the other."""
 
     def respond(sent: dict[str, Any]) -> answers.Answer:
         ticket = {"channel": channel, "serial": sent.get("serial")}
         try:
-            return ticket | answer(request_from(sent.get("request")), datasets)
+            return ticket | answer(request_from(sent.get("request")), current())
         except Problem as problem:
             return ticket | answers.failure(problem)
 
     asked, answered = f"{channel}-request", f"{channel}-response"
     app.callback(Output(answered, "data"), Input(asked, "data"), prevent_initial_call=True)(respond)
     app.clientside_callback(ClientsideFunction("roc", "answered"), Input(answered, "data"), prevent_initial_call=True)
+
+
+def _keep_house(shelf: Shelf) -> None:
+    while True:
+        try:
+            memory.drop_expired()
+            sweep(shelf)
+        except Exception as error:
+            guard.log_failure(error)
+        time.sleep(SWEEP_SECONDS)

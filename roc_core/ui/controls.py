@@ -6,6 +6,7 @@ from typing import Any
 
 from dash import dcc, html
 
+from roc_core import settings
 from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.printing import number, quoted
 from roc_core.problem import Problem
@@ -129,3 +130,14 @@ def typed_number(value: Value, name: str, label: str, *, percent: bool) -> float
     if amount is None or math.isinf(amount):
         raise Problem(f"{label} must be a plain number, not {quoted(str(value))}.", name)
     return float(f"{amount / 100:.15g}") if percent else amount
+
+
+def dialog(name: str, title: str, *content: Layout) -> Layout:
+    """While it is open, the channel of its name fills it."""
+    header = html.Header([html.H2(title, id=f"{name}-title"), html.Button("Close", className="link close")])
+    body = html.Div([header, html.P(role="alert", className="caution"), *content])
+    return html.Dialog(body, id=f"{name}-dialog", **aria(labelledby=f"{name}-title"), **data(channel=name))
+
+
+def to_manual(text: str, page: str) -> Layout:
+    return html.A(text, href=f"{settings.path_prefix()}manual/{page}.md", target="_blank")

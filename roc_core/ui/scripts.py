@@ -1,5 +1,7 @@
 """Getting the page's scripts to the browser quickly."""
 
+from pathlib import Path
+
 import plotly
 from dash import Dash
 from dash.fingerprint import build_fingerprint, check_fingerprint
@@ -7,6 +9,12 @@ from flask import Flask, Request
 from flask_compress import Compress
 
 SUITES = "_dash-component-suites/"
+
+
+def bundled(folder: str) -> Path:
+    """A wheel carries the assets and the manual inside the package; a checkout has them beside it."""
+    package = Path(__file__).parents[1]
+    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 def plotly_url(app: Dash) -> str:

@@ -11,16 +11,18 @@ from roc_core.problem import Problem
 # gunicorn's default worker is killed during a slow upload; a threaded one is not.
 GUNICORN: dict[str, Any] = {
     "worker_class": "gthread",
-    "threads": 16,
+    "threads": 32,
     "keepalive": 30,
     "graceful_timeout": 3,
     "control_socket_disable": True,
 }
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 def serve(host: str, port: int, workers: int, file: Path | None) -> None:
     if workers < 1 or not 0 < port < 65536:
         raise Problem("Give at least one worker, and a port from 1 to 65535.")
+    settings.check()  # A wrong setting is then said once, plainly, rather than by each worker.
     if file:
         file.open("rb").close()
     try:
@@ -31,10 +33,14 @@ def serve(host: str, port: int, workers: int, file: Path | None) -> None:
     def load() -> Any:
         from roc_core.ui.app import create_app
 
-        return create_app(file).server
+        server = create_app(file).server
+        if file and host in LOOPBACK:
+            # The file needs no cookie, so a page on another site must not reach it by pointing its own name here.
+            server.config["TRUSTED_HOSTS"] = ["localhost", "127.0.0.1", "[::1]"]
+        return server
 
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    print(f"ROC Explorer is at http://{address}/ (Ctrl+C stops it)", flush=True)
+    print(f"ROC Explorer is at http://{address}{settings.path_prefix()} (Ctrl+C stops it)", flush=True)
     if sys.platform == "win32":
         import waitress
 

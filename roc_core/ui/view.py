@@ -47,13 +47,17 @@ def request_from(sent: Any) -> Request:
         raise Problem("The page sent a setting that is not valid. Open the data again.") from None
 
 
+def spec_from(values: dict[str, Any]) -> Spec:
+    view = request_from({"view": {"data": "", "spec": values}}).view
+    assert view is not None
+    return view.spec
+
+
 def changed(spec: Spec, **values: Any) -> Spec:
     """The spec with new values, checked as any from the browser are."""
     old = asdict(spec)
     reading = old["reading"] | {name: values.pop(name) for name in options_of(Reading) if name in values}
-    view = request_from({"view": {"data": "", "spec": old | values | {"reading": reading}}}).view
-    assert view is not None
-    return view.spec
+    return spec_from(old | values | {"reading": reading})
 
 
 def value_of(spec: Spec, name: str) -> Any:

@@ -28,6 +28,10 @@ class Client:
         response.raise_for_status()
         return response.json()["response"][f"{channel}-response"]["data"]
 
+    def share(self, *edits, view=None, **local):
+        request = {"view": view, "edits": edits, "local": local}
+        return self.session.post(self.url + "share", json=request, timeout=120).json()
+
     def view(self, *edits, view=None):
         return self.ask("view", view=view, edits=edits)
 

@@ -9,6 +9,7 @@ import pickle
 import re
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -26,6 +27,7 @@ Reader = Callable[[bytes, Reading], Held]
 
 DEADLINE_SECONDS = 300
 START = "from roc_core.tables.formats.apart import answer; answer()"
+_READERS = threading.Semaphore(2)
 
 
 def read_apart(reader: Reader, kind: str, file: pa.NativeFile, reading: Reading) -> Table:
@@ -36,13 +38,14 @@ def read_apart(reader: Reader, kind: str, file: pa.NativeFile, reading: Reading)
     environment |= {"ARROW_DEFAULT_MEMORY_POOL": "system", "OPENBLAS_NUM_THREADS": "1"}
     question = pickle.dumps((reader, reading)) + from_offset(file).read()
     try:
-        done = subprocess.run(
-            [sys.executable, "-P", "-c", START],
-            input=question,
-            capture_output=True,
-            env=environment,
-            timeout=DEADLINE_SECONDS,
-        )
+        with _READERS:
+            done = subprocess.run(
+                [sys.executable, "-P", "-c", START],
+                input=question,
+                capture_output=True,
+                env=environment,
+                timeout=DEADLINE_SECONDS,
+            )
     except subprocess.TimeoutExpired:
         raise Problem(f"Reading this {kind} took too long. Save the table as CSV or Parquet.") from None
     if done.returncode and re.search(rb"(?i)memory|limit exceeded", done.stderr):

@@ -2,9 +2,11 @@
 
 from dash import html
 
-from roc_core.examples import EXAMPLES
+from roc_core.examples import EXAMPLE_TITLES
 from roc_core.printing import counted, shortened
+from roc_core.store.uploads import KEPT_DAYS
 from roc_core.ui.controls import Layout, aria, data, native, options
+from roc_core.ui.datasets import Datasets
 from roc_core.ui.scene import Scene
 from roc_core.ui.view import Props
 
@@ -12,7 +14,6 @@ EXAMPLE_URL = "https://web.stanford.edu/class/archive/cs/cs109/cs109.1166/stuff/
 
 
 def layout() -> Layout:
-    examples = {f"example:{name}": f"Example: {example.title}" for name, example in EXAMPLES.items()}
     drop = [
         native("Input", "upload", type="file", manual=True, className="unseen"),
         html.Span([html.B("Drop a file"), ", browse or paste cells"]),
@@ -26,6 +27,10 @@ def layout() -> Layout:
     address = native(
         "Input", "url", type="url", manual=True, placeholder="https://…", **aria(label="Address of a file")
     )
+    kept: list[Layout] = [
+        f"Private to this browser, and removed after {KEPT_DAYS} days without use. ",
+        html.Button("Delete now", id="delete-upload", className="link"),
+    ]
     return html.Section(
         [
             html.H2("Data"),
@@ -42,11 +47,12 @@ def layout() -> Layout:
             native(
                 "Select",
                 "data",
-                options=options(examples),
+                options=options(EXAMPLE_TITLES),
                 prompt="Choose an example",
-                **aria(label="Example data"),
+                **aria(label="Examples and your uploads"),
             ),
             html.P(id="dataset", className="small"),
+            html.P(kept, id="kept", className="small", hidden=True),
         ]
     )
 
@@ -54,7 +60,9 @@ def layout() -> Layout:
 def props(scene: Scene) -> Props:
     key = scene.dataset.key
     return {
-        "data": {"value": key if key.startswith("example:") else ""},
+        "data": {"value": "" if scene.dataset.kind == "link" else key},
+        "kept": {"hidden": scene.dataset.kind != "upload"},
+        "delete-upload": {"data-deletes": key},
         "dataset": {"children": shortened(scene.dataset.name, 40)},
     }
 
@@ -62,3 +70,7 @@ def props(scene: Scene) -> Props:
 def table_props(scene: Scene, n_rows: int | None) -> Props:
     sizes = [*([counted(n_rows, "row")] if n_rows else []), counted(len(scene.table.names), "column")]
     return {"dataset": {"children": " · ".join([shortened(scene.dataset.name, 40), *sizes])}}
+
+
+def offered(datasets: Datasets) -> Props:
+    return {"data": {"options": options(datasets.offered())}}

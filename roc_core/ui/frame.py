@@ -2,12 +2,12 @@
 
 from dash import dcc, html
 
-from roc_core.ui.controls import Layout, aria, button, data
-from roc_core.ui.panels import advice, columns, curve, readout, rows, slider, source
+from roc_core.ui.controls import Layout, aria, button, data, to_manual
+from roc_core.ui.panels import advice, columns, curve, readout, rows, share, slider, source
 from roc_core.ui.panels import data as data_tab
 
 TABS = {"curve": ("Curve", curve), "data": ("Data", data_tab)}
-CHANNELS = ("view", "tab")
+CHANNELS = ("view", "tab", "share")
 
 
 def layout() -> Layout:
@@ -54,11 +54,18 @@ def layout() -> Layout:
         columns.layout(),
         html.Div([rows.layout(), curve.settings()], className="more"),
     ]
+    top = [
+        html.H1("ROC Explorer"),
+        to_manual("Help", "guide"),
+        html.Button("Options", id="to-options"),
+        html.Button("Share", id="share", className="primary"),
+    ]
     return html.Div(
         [
-            html.Header([html.H1("ROC Explorer"), html.Button("Options", id="to-options")], className="top"),
+            html.Header(top, className="top"),
             html.Aside(sidebar, **aria(label="Data and options")),
             html.Main(main),
+            share.layout(),
             *(dcc.Store(f"{channel}-{way}") for channel in CHANNELS for way in ("request", "response")),
         ],
         id="page",

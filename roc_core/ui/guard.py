@@ -1,0 +1,95 @@
+"""What makes the server safe to host: whose browser it is, which requests are taken, headers and logs."""
+
+import hashlib
+import logging
+import re
+import secrets
+import traceback
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from flask import Flask, Response, abort, g, request
+from werkzeug.exceptions import HTTPException
+
+COOKIE = "roc_owner"
+COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow. Each visit renews it.
+MOST_REQUEST_BYTES = 1 << 20
+HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+    "Referrer-Policy": "no-referrer",
+    "X-Robots-Tag": "noindex, nofollow",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), microphone=(), geolocation=()",
+}
+POLICY = (
+    "default-src 'self'; script-src 'self' {hashes}; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
+    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+log = logging.getLogger("roc_explorer")
+WSGI = Callable[[dict[str, Any], Any], Iterable[bytes]]
+
+
+def owner() -> str:
+    """The store holds only this digest, so that its files do not give away anybody's cookie."""
+    return hashlib.sha256(g.cookie.encode()).hexdigest()[:32]
+
+
+def protect(server: Flask, prefix: str, script_hashes: Iterable[str]) -> None:
+    policy = POLICY.format(hashes=" ".join(script_hashes))
+    server.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
+    server.register_error_handler(Exception, _failed)
+
+    @server.before_request
+    def admit() -> None:
+        sent = request.cookies.get(COOKIE, "")
+        g.cookie = sent if re.fullmatch(r"[\w-]{43}", sent, re.ASCII) else secrets.token_urlsafe(32)
+        if request.method == "POST" and (_is_cross_site() or request.content_encoding):
+            abort(403, "This request did not come from the page itself.")
+
+    @server.after_request
+    def finish(response: Response) -> Response:
+        response.headers.update(HEADERS | {"Content-Security-Policy": policy})
+        if request.path.startswith(("/assets/", "/_dash-component-suites/")):
+            if "m" in request.args:  # Dash puts the file's time there.
+                response.headers["Cache-Control"] = "max-age=31536000, immutable"
+            return response
+        response.headers["Cache-Control"] = "no-store"
+        if response.status_code >= 400 and 0 < (request.content_length or 0) <= MOST_REQUEST_BYTES:
+            request.stream.read()  # A refused body left unread would cost the next request its connection.
+        if response.status_code == 200 and (response.mimetype == "text/html" or request.blueprint == "actions"):
+            secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
+            response.set_cookie(
+                COOKIE, g.cookie, COOKIE_SECONDS, path=prefix, secure=secure, httponly=True, samesite="Lax"
+            )
+        return response
+
+
+def _is_cross_site() -> bool:
+    """Another site's page can send neither this header nor JSON, as this server never allows it to."""
+    is_ours = request.headers.get("X-Requested-With") == "roc-explorer" or request.is_json
+    return not is_ours or request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin"
+
+
+def _failed(error: Exception) -> tuple[dict[str, str], int]:
+    if isinstance(error, HTTPException):
+        return {"problem": str(error.description)}, error.code or 400
+    log_failure(error)
+    return {"problem": "Something went wrong on the server. Nothing was changed."}, 500
+
+
+def log_failure(error: Exception) -> None:
+    """Where it happened, but not its message or the address: those can hold data and keys."""
+    log.error("%s at:\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+
+
+def without_prefix(app: WSGI, prefix: str) -> WSGI:
+    """Works whether or not the proxy takes the prefix off."""
+
+    def stripped(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        if (environ["PATH_INFO"] + "/").startswith(prefix):
+            environ["PATH_INFO"] = "/" + environ["PATH_INFO"][len(prefix) :]
+        return app(environ, start_response)
+
+    return stripped

@@ -1,0 +1,118 @@
+import json
+import os
+import stat
+import time
+from pathlib import Path
+
+import pytest
+
+from roc_core.cli.main import main
+from roc_core.problem import Problem
+from roc_core.store.links import Links
+from roc_core.store.shelf import configured_shelf
+from roc_core.store.sweeping import sweep
+from roc_core.store.uploads import Uploads
+
+DAY = 86_400
+
+
+@pytest.fixture(params=["folder", "bucket"])
+def shelf(request, monkeypatch):
+    if request.param == "bucket":
+        request.getfixturevalue("bucket")
+    monkeypatch.setenv("ROC_MAX_STORE_MB", "1")
+    return configured_shelf()
+
+
+def later(monkeypatch, seconds):
+    now = time.time()
+    monkeypatch.setattr("roc_core.store.objects.time", clock := type("Clock", (), {"time": lambda: now + seconds}))
+    monkeypatch.setattr("roc_core.store.links.time", clock)
+
+
+def names(shelf):
+    return sorted(entry.name for entry in shelf.objects.entries())
+
+
+def test_an_upload_opens_only_for_its_owner(shelf):
+    mine, theirs = Uploads(shelf, "me"), Uploads(shelf, "them")
+    key = mine.add("t.csv", [b"ab", b"c"])
+    assert (mine.use(key), mine.open(key).read_at(9, 0), mine.newest(5)) == ("t.csv", b"abc", {key: "t.csv"})
+    for wrong in (key, f"../me/{key}", "", key + "\n"):
+        for attempt in (theirs.use, theirs.open):
+            with pytest.raises(Problem, match="only in the browser"):
+                attempt(wrong)
+    mine.delete(key)
+    assert names(shelf) == []
+
+
+def test_a_failed_write_leaves_nothing(shelf):
+    def cut_off():
+        yield b"abc"
+        raise ConnectionError
+
+    with pytest.raises(ConnectionError):
+        Uploads(shelf, "me").add("t.csv", cut_off())
+    assert names(shelf) == []
+
+
+def test_a_full_store_refuses_and_evicts_nothing(shelf):
+    links, uploads = Links(shelf), Uploads(shelf, "me")
+    link, key = links.add("me", "title", None, {}, bytes(400_000)), uploads.add("t", [bytes(400_000)])
+    before = names(shelf)
+    with pytest.raises(Problem, match="full"):
+        uploads.add("t", [bytes(200_000)] * 2)
+    assert names(shelf) == before
+    with pytest.raises(Problem, match="full"):
+        links.add("me", "title", None, {}, bytes(400_000))
+    assert links.listed("me") == [link]
+    uploads.delete(key)
+    assert uploads.add("t", [bytes(200_000)] * 2)
+
+
+def test_sweeping_removes_the_expired_and_the_abandoned(shelf, monkeypatch):
+    links, uploads = Links(shelf), Uploads(shelf, "me")
+    lasting, brief = (links.add("me", "title", days, {}, b"x") for days in (None, 7))
+    key = uploads.add("t", [b"x"])
+    shelf.objects.write("uploads/me/abandoned.data", [b"x"])
+    before = names(shelf)
+    sweep(shelf)
+    assert names(shelf) == before
+    later(monkeypatch, 6.9 * DAY)
+    sweep(shelf)
+    assert set(before) - set(names(shelf)) == {"uploads/me/abandoned.data"}
+    later(monkeypatch, 7.1 * DAY)
+    for attempt in (lambda: links.get(brief.key), lambda: uploads.use(key)):
+        with pytest.raises(Problem):
+            attempt()
+    sweep(shelf)
+    assert names(shelf) == [f"links/{lasting.key}.data", f"links/{lasting.key}.json", f"makers/me/{lasting.key}"]
+
+
+def test_use_renews_an_upload_and_files_are_private():
+    shelf, folder = configured_shelf(), Path(os.environ["ROC_STORE"])
+    key = Uploads(shelf, "me").add("t", [b"x"])
+    Links(shelf).add("me", "title", None, {}, b"x")
+    for path in [folder, *folder.rglob("*")]:
+        assert stat.S_IMODE(path.stat().st_mode) == (0o700 if path.is_dir() else 0o600)
+        os.utime(path, (time.time() - 6 * DAY,) * 2)
+    Uploads(shelf, "me").use(key)
+    assert shelf.objects.entry(f"uploads/me/{key}.json").age < 60
+
+
+def test_a_newer_format_is_refused_not_misread(shelf):
+    link = Links(shelf).add("me", "title", None, {}, b"x")
+    record = json.loads(shelf.objects.read(f"links/{link.key}.json"))
+    shelf.objects.write(f"links/{link.key}.json", [json.dumps(record | {"format": record["format"] + 1}).encode()])
+    with pytest.raises(Problem, match="newer version"):
+        Links(shelf).get(link.key)
+
+
+def test_the_operator_lists_and_deletes_links(shelf, capsys):
+    first, second = (Links(shelf).add(maker, "y by s", None, {}, b"x") for maker in ("a", "b"))
+    assert main(["links", "delete", second.key, "unknown"]) == 2
+    assert main(["links", "delete", f"https://a.test/roc/s/{first.key}"]) == 0
+    capsys.readouterr()
+    assert main(["links", "list"]) == 0
+    key, _, expires, title = capsys.readouterr().out.strip().split("\t")
+    assert (key, expires, title) == (second.key, "never", "y by s")

@@ -1,0 +1,72 @@
+import json
+
+import pandas as pd
+import pyarrow.parquet as pq
+import pyreadstat
+import pytest
+
+from tests.ui.client import Client
+
+MESSY = """Ward of Dr Hidden
+hidden;hidden;status;marker;grade;n;site
+Hidden1;a;well;<0,01;low;2;A
+Hidden2;a;well;0,03;low;1;A
+Hidden3;a;Well;<0,05;mid;3;A
+Hidden4;a;ill;0,02;Hidden remark;1;A
+Hidden5;a;ill;>50;high;2;A
+Hidden6;a;ill;Hidden word;high;1;A
+Hidden7;a;Hidden class;1,5;mid;1;A
+Hidden8;a;ill;777,25;high;1;Hidden site
+Hidden9;a;well;12,5;mid;1;A
+"""
+CLASSES = [("outcome", "status"), ("positive", ["ill"]), ("negative", ["well"]), ("where-column", "site")]
+VIEWS = [
+    [("score", ["marker"]), ("cutoff", "0.015"), ("count", "n")],
+    [("score", ["marker"]), ("direction", "lower"), ("strict", True), ("axis", "fpr"), ("tab", "data")],
+    [("score", ["grade"]), ("levels", ["low", "mid", "high"])],
+    [("score", ["n"]), ("count", "n")],
+]
+
+
+def results(answer):
+    assert answer["drawn"], answer["problem"]
+    return {id: answer["props"][id] for id in ("following", "auc", "auc-range", "roc-chart-frame", "rows-used")}
+
+
+@pytest.mark.parametrize("edits", VIEWS)
+def test_a_link_gives_the_same_view_and_holds_nothing_else(client, api_server, edits):
+    made = client.view(("data", client.upload(MESSY, "Hidden.csv")), *CLASSES, *edits)
+    visitor, view = Client(api_server.url), made["view"]
+    for sharer in (client, visitor):  # The second time, from the link itself.
+        key = sharer.share(view=view)["key"]
+        opened = visitor.view(("data", f"link:{key}"))
+        view = opened["view"]
+        assert results(opened) == results(made)
+        assert view["spec"] == made["view"]["spec"]
+        seen = [opened, visitor.ask("tab", view=view, edits=[("tab", "data")]), visitor.ask("share", view=view)]
+        kept = [
+            (api_server.store / f"links/{key}.json").read_text(),
+            pq.read_table(api_server.store / f"links/{key}.data").to_pydict(),
+        ]
+        assert [word for word in ("Hidden", "hidden_2", "777.25") if word in json.dumps([seen, kept])] == []
+
+
+def test_value_labels_survive(client, tmp_path):
+    frame = pd.DataFrame({"outcome": [1, 1, 2, 2], "score": [1, 3, 2, 4]})
+    pyreadstat.write_sav(frame, tmp_path / "t", variable_value_labels={"outcome": {1: "NA", 2: "ill", 3: "Hidden"}})
+    made = client.view(("data", client.upload((tmp_path / "t").read_bytes())), ("positive-one", "ill"))
+    opened = client.view(("data", "link:" + client.share(view=made["view"])["key"]))
+    assert results(opened) == results(made)
+    assert "Hidden" not in json.dumps(opened)
+
+
+def test_expiry_is_stored_and_checked(client, api_server):
+    assert "expires" in client.share(**{"share-expiry": "-1"})["problem"]
+    key = client.share(**{"share-expiry": "7"})["key"]
+    path = api_server.store / f"links/{key}.json"
+    record = json.loads(path.read_text())
+    assert record["expires"] - record["created"] == pytest.approx(7 * 86_400)
+    assert client.view(("data", f"link:{key}"))["drawn"]
+    path.write_text(json.dumps(record | {"expires": record["created"]}))
+    assert "expired" in client.view(("data", f"link:{key}"))["problem"]
+    assert client.session.get(f"{api_server.url}s/{key}").status_code == 404
