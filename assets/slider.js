@@ -18,8 +18,7 @@
     if (!prepared.slider) return;
     for (const element of document.querySelectorAll("[data-follows]")) {
       const text = prepared[`text:${element.dataset.follows}`]?.[stop] ?? "";
-      if (element.firstChild) element.firstChild.data = text;
-      else element.append(text);
+      if (element.textContent !== text) element.textContent = text;
     }
     roc.placeCursors((id) => prepared[`cursors:${id}`], stop);
   };

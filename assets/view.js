@@ -37,25 +37,30 @@
       return roc.refresh();
     }
     wanted = { view: wanted.view, edits: [...wanted.edits, ...changes] };
-    local = Object.fromEntries(Object.entries(local).filter(([id]) => !id.endsWith("-page")));
+    leavePages();
     redraw();
+  };
+
+  const leavePages = () => {
+    local = Object.fromEntries(Object.entries(local).filter(([id]) => !id.endsWith("-page")));
   };
 
   // The slider has already shown its result, so the server hears of it only with the next request.
   roc.moved = (cutoff) => {
     drawn.edits = [["cutoff", cutoff]];
+    leavePages();
     is("own-cutoff", true);
     roc.apply({ goal: { value: "" } });
   };
 
   roc.rested = () => {
-    if (document.querySelector(".pane:not([hidden]) [data-at-cutoff]")) roc.refresh();
+    if (document.querySelector(".pane:not([hidden]) [data-refreshed]")) roc.refresh();
   };
 
   roc.save = () => roc.remember({ ...wanted, tab: roc.tab });
 
   const redraw = ({ notice = "", isFirst = false } = {}) => {
-    roc.forget("tab");
+    for (const channel of ["resampled", "tab"]) roc.forget(channel);
     roc.ask("view", request(wanted), (answer) => {
       if (answer.view) {
         wanted = { view: answer.view, edits: [] };
@@ -63,10 +68,11 @@
         if (answer.drawn) {
           drawn = wanted;
           roc.activeScore = answer.active;
-          is("own-cutoff", false);
+          is("own-cutoff", answer.own);
         }
         roc.showTab(roc.tab ?? answer.view.spec.tab);
         roc.apply(answer.props);
+        if (answer.resamples) roc.ask("resampled", request(drawn), roc.showAnswer);
         if (!isFirst) roc.save(); // The address stays as it was until something changes.
       } else if (!answer.unanswered) {
         wanted = drawn ?? { view: null, edits: [] };

@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-SUITES = ("curves", "files", "page")
+SUITES = ("curves", "statistics", "files", "coverage", "page")
 
 for suite in sys.argv[1:] or SUITES:
     if suite not in SUITES:

@@ -51,7 +51,7 @@ def share(value: float) -> str:
 
 
 def ratio(value: float) -> str:
-    return fixed(value, 2 if value < 100 else 0, full=0)
+    return fixed(value, 2 if value < 10 else 1 if value < 100 else 0, full=0)
 
 
 def span(low: str, high: str) -> str:

@@ -1,6 +1,11 @@
-"""The one analysis of which the page, the command line and the report are views."""
+"""The one analysis of which the page, the command line and the report are views.
 
+Its parts are worked out when a view first asks, and the costly ones are remembered.
+"""
+
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -9,6 +14,7 @@ from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.result import Result
 from roc_core.analysis.rows import Rows, rows_of, stated
 from roc_core.analysis.spec import Spec, values_for
+from roc_core.arrays import Array
 from roc_core.printing import quoted
 from roc_core.problem import Problem
 from roc_core.stats.curve import Curve
@@ -21,11 +27,19 @@ class Analysis:
     table: Table
     spec: Spec
     rows: Rows
-    results: list[Result]
+
+    @cached_property
+    def results(self) -> list[Result]:
+        """One for each score, on all rows but the held-out ones."""
+        return [self._chosen(score) for score in self.spec.score]
 
     @property
     def active(self) -> Result:
         return next(result for result in self.results if result.score == self.spec.active_score)
+
+    def held_out(self, result: Result) -> Result | None:
+        """The same score, group and cutoff on the held-out rows."""
+        return self._applied(result, result.group, is_held_out=True) if self.spec.test else None
 
     @property
     def n_rows(self) -> int:
@@ -48,39 +62,54 @@ class Analysis:
     def negative(self) -> str:
         return stated(str(self.spec.outcome), self.rows.negative)
 
+    def rows_in(self, *, is_held_out: bool, group: str | None = None) -> Array:
+        rows = self.rows.wanted
+        if self.rows.held_out is not None:
+            rows = rows & (self.rows.held_out == is_held_out)
+        return rows
+
+    def _chosen(self, score: str) -> Result:
+        spec, scale = self.spec, self.rows.scores[score].scale
+        parts = [self._counted(score, None, is_held_out) for is_held_out in ((False, True) if spec.test else (False,))]
+        for (_, curve), where in zip(parts, ("among the rows not held out", "among the held-out rows"), strict=False):
+            if not curve.has_both_classes:
+                absent = self.negative if curve.n_positive else self.positive
+                if spec.test:
+                    raise Problem(f"No row with {absent} and a value of {quoted(score)} is {where}.", "test")
+                raise Problem(f"Score {quoted(score)} has no value where {absent}.", "score")
+        (key, curve), whole = parts[0], [curve for _, curve in parts]
+        if typed := values_for(spec.cutoff, score) or values_for(spec.cutoff, ""):
+            return Result(spec, scale, curve, key, whole, scale.value_of(typed[-1]), is_typed=True)
+        try:
+            choice = memory.remember((key, spec.goal, spec.strict), lambda: choose(curve, spec.goal, spec.strict))
+        except Problem as conflict:
+            raise Problem(f"Score {quoted(score)}: {conflict}", conflict.option) from None
+        cutoff = float(curve.cutoffs_at(choice.point, spec.strict))
+        return Result(spec, scale, curve, key, whole, cutoff, is_typed=False, choice=choice)
+
+    def _applied(self, result: Result, group: str | None, *, is_held_out: bool) -> Result:
+        key, curve = self._counted(result.score, group, is_held_out)
+        return replace(result, curve=curve, key=key, choice=None, group=group, is_held_out=is_held_out)
+
+    def _counted(self, score: str, group: str | None, is_held_out: bool) -> tuple[Hashable, Curve]:
+        spec, rows = self.spec, self.rows
+        subjects = spec.outcome, rows.positive, rows.negative, spec.count, spec.where, spec.test, is_held_out
+        key = self.table.identity, subjects, score, rows.scores[score].levels, spec.direction(score)
+
+        def count() -> Curve:
+            among = self.rows_in(is_held_out=is_held_out, group=group)
+            used = among & rows.usable[score]
+            chosen = slice(None) if used.all() else np.flatnonzero(used)
+            weights = None if rows.weights is None else rows.weights[chosen]
+            values = rows.scores[score].numbers.values[chosen]
+            curve = Curve.of(rows.is_positive[chosen], values, weights, spec.direction(score))
+            return replace(curve, n_dropped=int(np.count_nonzero(among)) - len(values))
+
+        return key, memory.remember(key, count, heavy=self.table.heavy)
+
 
 def analyze(table: Table, spec: Spec) -> Analysis:
     spec = with_table_names(spec, table)
-    rows = rows_of(table, spec)
-    return Analysis(table, spec, rows, [_result(table, spec, rows, score) for score in spec.score])
-
-
-def _result(table: Table, spec: Spec, rows: Rows, score: str) -> Result:
-    found, direction = rows.scores[score], spec.direction(score)
-    key = (
-        table.identity,
-        spec.outcome,
-        rows.positive,
-        rows.negative,
-        spec.count,
-        spec.where,
-        score,
-        found.levels,
-        direction,
-    )
-
-    def count() -> Curve:
-        used = rows.usable[score]
-        chosen = slice(None) if used.all() else np.flatnonzero(used)
-        weights = None if rows.weights is None else rows.weights[chosen]
-        curve = Curve.of(rows.is_positive[chosen], found.numbers.values[chosen], weights, direction)
-        return replace(curve, n_dropped=int(np.count_nonzero(rows.wanted & ~used)))
-
-    curve = memory.remember(key, count, heavy=table.heavy)
-    if not curve.has_both_classes:
-        absent = rows.negative if curve.n_positive else rows.positive
-        raise Problem(f"Score {quoted(score)} has no value where {stated(str(spec.outcome), absent)}.", "score")
-    if typed := values_for(spec.cutoff, score) or values_for(spec.cutoff, ""):
-        return Result(spec, found.scale, curve, found.scale.value_of(typed[-1]), None, key)
-    choice = memory.remember((key, spec.goal, spec.strict), lambda: choose(curve, spec.goal, spec.strict))
-    return Result(spec, found.scale, curve, float(curve.cutoffs_at(choice.point, spec.strict)), choice, key)
+    analysis = Analysis(table, spec, rows_of(table, spec))
+    _ = analysis.results  # Whatever stands in the way is raised here, not in a view.
+    return analysis

@@ -25,6 +25,7 @@ def with_table_names(spec: Spec, table: Table) -> Spec:
         count=spec.count and table.require(spec.count, "count"),
         levels=pairs(spec.levels, "levels"),
         where=pairs(spec.where, "where"),
+        test=pairs(spec.test, "test"),
         cutoff=pairs(spec.cutoff, "cutoff"),
     )
     if spec.outcome in spec.score:

@@ -1,35 +1,52 @@
 """One curve with its cutoff."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from roc_core import memory
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec
 from roc_core.arrays import Array
-from roc_core.printing import number
+from roc_core.printing import number, shortened
+from roc_core.stats.bootstrap import Resampled, Validation, Wanted, resample
 from roc_core.stats.confusion import Confusion, rates
 from roc_core.stats.curve import Curve
 from roc_core.stats.intervals import Estimate
+from roc_core.stats.partial import PartialAuc
 from roc_core.stats.search import Choice
+from roc_core.stats.zones import Zones, grey_zone_cutoffs, zones
+
+NO_INTERVAL = (np.nan, np.nan)
 
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """`choice` is None for a cutoff that the user gave. `key` identifies the curve in the cache."""
+    """`choice` is set only on the rows where the criterion chose the cutoff.
+
+    `whole` holds the score's curves over all rows, the choosing rows first. `key` names the curve in the cache.
+    """
 
     spec: Spec
     scale: Scale
     curve: Curve
-    cutoff: float
-    choice: Choice | None
     key: Hashable
+    whole: Sequence[Curve]
+    cutoff: float
+    is_typed: bool
+    choice: Choice | None = None
+    group: str | None = None
+    is_held_out: bool = False
 
     @property
     def score(self) -> str:
         return self.scale.score
+
+    @property
+    def name(self) -> str:
+        return shortened(self.score, 40) if self.group is None else shortened(self.group, 40)
 
     @property
     def rule(self) -> str:
@@ -38,9 +55,9 @@ class Result:
     @cached_property
     def text(self) -> str:
         """The cutoff as it is typed in."""
-        if self.choice is None:
+        if self.is_typed:
             return self.scale.names.get(self.cutoff) or number(self.cutoff)
-        return self.texts(np.array([self.cutoff]))[0]
+        return self.texts([self.cutoff])[0]
 
     @property
     def condition(self) -> str:
@@ -54,20 +71,80 @@ class Result:
 
     @cached_property
     def auc(self) -> Estimate:
-        return Estimate(self.curve.auc, *self.curve.auc_interval())
+        curve, spec = self.curve, self.spec
+        if not curve.has_both_classes:
+            return Estimate(curve.auc, *NO_INTERVAL)
+        if spec.auc_interval == "bootstrap":
+            return Estimate(curve.auc, *self.resampled.auc)
+        return Estimate(curve.auc, *curve.auc_interval(spec.auc_interval, confidence_level=spec.confidence))
 
     @property
     def auc_method(self) -> str:
-        return "newcombe" if self.curve.auc in (0, 1) else "logit"
+        is_perfect = self.curve.auc in (0, 1) and self.spec.auc_interval == "logit"
+        return "newcombe" if is_perfect else self.spec.auc_interval
 
-    def texts(self, cutoffs: Array) -> list[str]:
-        return self.scale.texts(cutoffs, [self.curve], self.spec.strict)
+    @cached_property
+    def resampled(self) -> Resampled:
+        spec = self.spec
+        goal = spec.goal if spec.validate and self.choice else None
+        wanted = Wanted(spec.band and self.group is None, spec.part, goal, spec.strict and goal is not None)
+        how = wanted, spec.resamples, spec.seed, spec.confidence
+        return memory.remember((self.key, how), lambda: resample(self.curve, *how))
+
+    @property
+    def validation(self) -> Validation | None:
+        return self.resampled.validation if self.spec.validate and self.choice else None
+
+    @cached_property
+    def partial_auc(self) -> PartialAuc | None:
+        if (part := self.spec.part) is None or not self.curve.has_both_classes:
+            return None
+        return memory.remember((self.key, part), lambda: PartialAuc.of(self.curve, part))
+
+    @property
+    def partial_estimates(self) -> tuple[Estimate, Estimate] | None:
+        """Raw and standardised, with their bootstrap intervals."""
+        if not (found := self.partial_auc) or not (part := self.spec.part):
+            return None
+        ends = self.resampled.partial_auc or NO_INTERVAL
+        scaled = NO_INTERVAL if np.isnan(found.standardized) else map(part.standardized, ends)
+        return Estimate(found.raw, *ends), Estimate(found.standardized, *scaled)
+
+    @cached_property
+    def zones(self) -> Zones | None:
+        """Like the cutoff, the zones' limits come from the choosing rows."""
+        spec = self.spec
+        if (goals := spec.grey_zone) is None or not self.curve.has_both_classes:
+            return None
+        key = self.key, goals, spec.strict
+        cutoffs = memory.remember(key, lambda: grey_zone_cutoffs(self.whole[0], *goals, spec.strict))
+        return zones(self.curve, *cutoffs, spec.strict, spec.prevalence)
+
+    @property
+    def average_precision(self) -> float:
+        prevalence = self.spec.prevalence
+        key = self.key, "average precision", prevalence
+        return memory.remember(key, lambda: self.curve.average_precision(prevalence=prevalence))
+
+    def texts(self, cutoffs: Array | Sequence[float]) -> list[str]:
+        return self.scale.texts(np.asarray(cutoffs), self.whole, self.spec.strict)
 
     def table_at(self, cutoffs: Array | float) -> Confusion:
         return Confusion.at(self.curve, self.curve.points_at(cutoffs, self.spec.strict))
 
     def rates_at(self, cutoffs: Array | float) -> dict[str, Estimate]:
-        return rates(self.table_at(cutoffs))
+        spec = self.spec
+        return rates(self.table_at(cutoffs), spec.confidence, spec.proportion_interval, spec.prevalence)
+
+    def per_thousand(self, cutoffs: Array | float) -> Confusion:
+        """The table for 1,000 people at the prevalence in use."""
+        table = self.spec.goal.weighted(self.table_at(cutoffs), self.curve)
+        with np.errstate(invalid="ignore"):
+            return Confusion(*(1000 * cell / table.total for cell in vars(table).values()))
+
+    def meets(self, constraint: str, cutoffs: Array | float) -> Array:
+        goal = self.spec.goal
+        return goal.meets(constraint, goal.weighted(self.table_at(cutoffs), self.curve))
 
     def spread_cutoffs(self, most: int) -> Array:
         """Every attainable cutoff, or about `most` exact ones along the curve; this one too. Ascending."""

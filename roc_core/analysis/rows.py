@@ -42,6 +42,7 @@ class Rows:
     wanted: Array
     usable: dict[str, Array]
     is_positive: Array
+    held_out: Array | None
     weights: Array | None
     scores: dict[str, Score]
     positive: tuple[str, ...]
@@ -67,7 +68,9 @@ class _Ledger:
 
 def rows_of(table: Table, spec: Spec) -> Rows:
     key = table.identity, "rows", spec.outcome, spec.score, spec.positive, spec.negative
-    return memory.remember((*key, spec.count, spec.levels, spec.where), lambda: _select(table, spec), heavy=table.heavy)
+    return memory.remember(
+        (*key, spec.count, spec.levels, spec.where, spec.test), lambda: _select(table, spec), heavy=table.heavy
+    )
 
 
 def _select(table: Table, spec: Spec) -> Rows:
@@ -122,7 +125,12 @@ def _select(table: Table, spec: Spec) -> Rows:
     positive, negative = _names(labels, ones), _names(labels, others)
     if not spec.positive:
         notes.append(f"{stated(spec.outcome, positive)} was taken as positive.")
-    return Rows(wanted, usable, is_positive, weights, scores, positive, negative, tuple(ledger.reasons), tuple(notes))
+    held_out = None
+    for column in dict(spec.test):
+        held_out = matching(categories[column], column, values_for(spec.test, column), "test")
+    return Rows(
+        wanted, usable, is_positive, held_out, weights, scores, positive, negative, tuple(ledger.reasons), tuple(notes)
+    )
 
 
 def matching(column: Categories, name: str, values: tuple[str, ...], option: str) -> Array:

@@ -1,13 +1,18 @@
 """What to analyse: the saved view, the command's arguments and the report's header."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Literal
 
 from roc_core.options import option, options_of
 from roc_core.printing import listed, quoted
 from roc_core.problem import Problem
+from roc_core.stats.area import AucMethod
 from roc_core.stats.counts import Direction
+from roc_core.stats.criteria import CRITERIA
+from roc_core.stats.draws import check_resamples
 from roc_core.stats.goal import Goal
+from roc_core.stats.intervals import ProportionMethod, z_of
+from roc_core.stats.partial import Focus, Part
 from roc_core.tables.reading import Reading
 
 Pair = tuple[str, str]  # A column and a value. For an option of scores, no column means all of them.
@@ -44,6 +49,49 @@ class Spec:
     )
     strict: bool = option(False, "Rule", "Positive means > (or <), not >= (or <=).", "flag")
 
+    criterion: str = option(
+        "youden", "Choose for", "What the cutoff is chosen for.", choices={name: m.aim for name, m in CRITERIA.items()}
+    )
+    min_sensitivity: float | None = option(
+        None, "Least sensitivity", "A constraint on that choice.", "percent", "FRACTION"
+    )
+    min_specificity: float | None = option(
+        None, "Least specificity", "A constraint on that choice.", "percent", "FRACTION"
+    )
+    min_ppv: float | None = option(None, "Least PPV", "A constraint on that choice.", "percent", "FRACTION")
+    max_flagged: float | None = option(None, "Most flagged", "A constraint on that choice.", "percent", "FRACTION")
+    cost_ratio: float = option(1.0, "Cost of a miss", "One false negative costs R false positives.", "number", "R")
+    prevalence: float | None = option(
+        None, "Prevalence in use", "The prevalence where the test will be used.", "percent", "P"
+    )
+    grey_zone: tuple[float, float] | None = option(
+        None, "Grey zone", "Also find cutoffs to rule out and to rule in.", "several", ("SENSITIVITY", "SPECIFICITY")
+    )
+    validate: bool = option(False, "Judge a chosen cutoff out of bag", "Bootstrap the choice of cutoff.", "flag")
+    test: tuple[Pair, ...] = option(
+        (), "Hold out rows where", "Choose on the other rows, and evaluate on these.", "pairs", "COLUMN=VALUE"
+    )
+    partial: tuple[Focus, float, float] | None = option(
+        None, "Partial AUC over", "Over a range of specificity or sensitivity.", "several", ("FOCUS", "LOW", "HIGH")
+    )
+
+    auc_interval: AucMethod = option(
+        "logit",
+        "AUC interval",
+        "Default logit: DeLong's variance on the logit scale. wald is as pROC, SAS and Stata.",
+        choices={"logit": "DeLong, logit scale", "wald": "Wald, as pROC, SAS and Stata", "bootstrap": "Bootstrap"},
+    )
+    proportion_interval: ProportionMethod = option(
+        "wilson",
+        "Intervals of proportions",
+        "Default wilson.",
+        choices={"wilson": "Wilson", "exact": "Clopper-Pearson (exact)"},
+    )
+    confidence: float = option(0.95, "Confidence", "Default 0.95.", "percent", "LEVEL")
+    resamples: int = option(2000, "Resamples", "Default 2000.", "whole", "N")
+    seed: int = option(0, "Seed", "Default 0.", "whole", "N")
+    band: bool = option(False, "Confidence band", "Find the curve's pointwise confidence band.", "flag")
+
     reading: Reading = field(default_factory=Reading)
 
     # These change what is shown, not what is found.
@@ -58,6 +106,14 @@ class Spec:
             raise Problem(f"Up to {MOST_SCORES} scores can be compared at once, not {len(self.score)}.", "score")
         if len(self.where) > MOST_FILTERS or max(map(len, (self.positive, self.negative, self.levels))) > MOST_VALUES:
             raise Problem(f"The limits are {MOST_FILTERS} filters, and {MOST_VALUES:,} values for a class or an order.")
+        if not 0 <= self.seed < 2**32:
+            raise Problem(f"The seed must be a whole number from 0 to {2**32 - 1}.", "seed")
+        if len(dict(self.test)) > 1:
+            raise Problem("Held-out rows are named by the values of one column.", "test")
+        if not all(0 <= limit <= 1 for limit in self.grey_zone or ()):
+            raise Problem("The grey zone's sensitivity and specificity must be from 0% to 100%.", "grey_zone")
+        _ = self.goal, self.part, z_of(self.confidence)  # Each checks its own values.
+        check_resamples(self.resamples)
         for name, declared in OPTIONS.items():
             if declared.choices and (value := getattr(self, name)) not in declared.choices:
                 known = listed(declared.choices, most=20, last="or")
@@ -69,7 +125,7 @@ class Spec:
 
     @property
     def label_columns(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, [self.outcome, *dict(self.where)])))
+        return list(dict.fromkeys(filter(None, [self.outcome, *dict(self.where), *dict(self.test)])))
 
     @property
     def columns(self) -> list[str]:
@@ -78,7 +134,11 @@ class Spec:
 
     @property
     def goal(self) -> Goal:
-        return Goal()
+        return Goal(**{one.name: getattr(self, one.name) for one in fields(Goal)})
+
+    @property
+    def part(self) -> Part | None:
+        return Part(*self.partial) if self.partial else None
 
     def direction(self, score: str) -> Direction:
         return "lower" if score in self.lower else "higher"

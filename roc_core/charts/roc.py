@@ -1,59 +1,96 @@
 """The ROC chart."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.arrays import Array
-from roc_core.charts.chart import Chart, Cursor, Series, style, unit_axis
-from roc_core.printing import percent
+from roc_core.charts.chart import Chart, Cursor, Series, unit_axis
+from roc_core.charts.lineup import Entry, lineup
+from roc_core.printing import fixed, percent, share, span
+from roc_core.stats.partial import Part
 
-POINTS = 1000
 
-
-def roc_chart(analysis: Analysis, cutoffs: Array) -> Chart:
-    """`cutoffs` are those of the active score that the cursor can take."""
-    spec, active = analysis.spec, analysis.active
+def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_page: bool = False) -> Chart:
+    """`cutoffs` are those that the cursor can take. Unless `resampled`, nothing waits for the bootstrap."""
+    spec = analysis.spec
     reverse = spec.axis == "specificity"
-    diagonal = Series(np.array([1.0, 0] if reverse else [0.0, 1]), np.array([0.0, 1]), "guide")
-    return Chart(
-        "ROC curve",
-        unit_axis("Specificity" if reverse else "1 − specificity", reverse=reverse),
-        unit_axis("Sensitivity"),
-        [diagonal, _line(active, np.union1d(active.spread_cutoffs(POINTS), cutoffs))],
-        [Cursor(*_places(active, active.curve.points_at(cutoffs, spec.strict)))],
-        square=True,
-    )
 
+    def across(specificity: Array) -> Array:
+        return specificity if reverse else 1 - specificity
 
-def _places(result: Result, points: Array) -> tuple[Array, Array]:
-    curve = result.curve
-    false_alarms = curve.fp[points] / curve.n_negative
-    return 1 - false_alarms if result.spec.axis == "specificity" else false_alarms, curve.tp[points] / curve.n_positive
-
-
-def _line(result: Result, cutoffs: Array) -> Series:
-    curve = result.curve
-    cutoffs = cutoffs[:: int(curve.sign)]
-    texts, rates = result.texts(cutoffs), result.rates_at(cutoffs)
-    hover = [
-        f"{result.scale.condition(cutoff, text, result.rule)}\nSensitivity {percent(se)}\nSpecificity {percent(sp)}"
-        for cutoff, text, se, sp in zip(
-            cutoffs.tolist(),
-            texts,
-            rates["sensitivity"].estimate.tolist(),
-            rates["specificity"].estimate.tolist(),
-            strict=True,
+    entries = lineup(analysis, _shown(analysis), cutoffs)
+    series, cursors = [Series(across(np.array([1.0, 0])), np.array([0.0, 1]), "guide")], []
+    for entry in entries:
+        result, curve = entry.result, entry.result.curve
+        # The curve has both its ends, even where an infinite score leaves one without a cutoff.
+        points = np.concatenate([[0], curve.points_at(entry.drawn, spec.strict), [len(curve.keys)]])
+        specificity, sensitivity = _rates(result, points)
+        if entry.is_main and spec.band and resampled and (band := result.resampled.band):
+            outline = np.concatenate([band.specificity, band.specificity[::-1]])
+            series.insert(
+                0, Series(across(outline), np.concatenate([band.high, band.low[::-1]]), "area", colour=entry.colour)
+            )
+        if entry.is_main and spec.part:
+            x, y = _part_outline(spec.part, specificity, sensitivity)
+            series.insert(0, Series(across(x), y, "area"))
+        texts = result.texts(entry.drawn)
+        series.append(
+            Series(
+                across(specificity),
+                sensitivity,
+                label=_label(entry, on_page) if len(entries) > 1 or not on_page else "",
+                colour=entry.colour,
+                dash=entry.dash,
+                hover=["", *_hover(entry, texts, specificity[1:], sensitivity[1:], len(entries) > 1), ""],
+                cutoffs=["", *texts, ""],
+                score=result.score,
+            )
         )
-    ]
-    # The curve has both its ends, even where an infinite score leaves one without a cutoff.
-    points = np.concatenate([[0], curve.points_at(cutoffs, result.spec.strict), [len(curve.keys)]])
-    colour, dash = style(0)
-    return Series(
-        *_places(result, points),
-        colour=colour,
-        dash=dash,
-        hover=["", *hover, ""],
-        cutoffs=["", *texts, ""],
-        score=result.score,
-    )
+        x, y = _rates(result, curve.points_at(entry.marked, spec.strict))
+        cursors.append(Cursor(across(x), y, None if entry.is_main else entry.colour))
+    x_axis = unit_axis("Specificity" if reverse else "1 − specificity", reverse=reverse)
+    return Chart("ROC curve", x_axis, unit_axis("Sensitivity"), series, cursors, square=True)
+
+
+def _shown(analysis: Analysis) -> list[tuple[Result, str]]:
+    active = analysis.active
+    if held := analysis.held_out(active):
+        return [(active, f"{active.name}, choosing rows"), (held, f"{active.name}, held-out rows")]
+    return [(active, active.name)]
+
+
+def _rates(result: Result, points: Array) -> tuple[Array, Array]:
+    curve = result.curve
+    return 1 - curve.fp[points] / curve.n_negative, curve.tp[points] / curve.n_positive
+
+
+def _label(entry: Entry, on_page: bool) -> str:
+    result = entry.result
+    if on_page:
+        return f"{entry.name}: {fixed(result.curve.auc)}"
+    ends = span(*map(fixed, result.auc.interval))
+    return f"{entry.name}: AUC {fixed(result.curve.auc)} ({share(result.spec.confidence)} CI {ends})"
+
+
+def _hover(entry: Entry, texts: list[str], specificity: Array, sensitivity: Array, named: bool) -> Iterator[str]:
+    result = entry.result
+    name = f"{entry.name}\n" if (named and entry.name != result.name) or result.group else ""
+    for cutoff, text, sp, se in zip(
+        entry.drawn.tolist(), texts, specificity.tolist(), sensitivity.tolist(), strict=False
+    ):
+        condition = result.scale.condition(cutoff, text, result.rule)
+        yield f"{name}{condition}\nSensitivity {percent(se)}\nSpecificity {percent(sp)}"
+
+
+def _part_outline(part: Part, specificity: Array, sensitivity: Array) -> tuple[Array, Array]:
+    """The region under the curve within the range, as specificities and sensitivities."""
+    by_sensitivity = part.focus == "sensitivity"
+    x, y = (sensitivity, specificity) if by_sensitivity else (specificity[::-1], sensitivity[::-1])
+    inside = (x >= part.low) & (x <= part.high)
+    low, high = np.interp([part.low, part.high], x, y)
+    y = np.concatenate([[0], [low] * (part.low not in x), y[inside], [high] * (part.high not in x), [0]])
+    x = np.concatenate([[part.low] * (1 + (part.low not in x)), x[inside], [part.high] * (1 + (part.high not in x))])
+    return (y, x) if by_sensitivity else (x, y)

@@ -32,6 +32,7 @@ def figure(chart: Chart, *, bare: bool = False) -> Figure:
             "font": {"color": "#fff"},
             "align": "left",
         },
+        "uirevision": chart.x.title,  # A zoom outlasts the arrival of the band.
         "barmode": "overlay",
         "showlegend": not bare and any(series.label for series in chart.series),
         "legend": _legend(chart.legend),

@@ -2,12 +2,13 @@
 
 import argparse
 import csv
-from typing import Any
+from typing import Any, get_args
 
 from roc_core.analysis.spec import OPTIONS, Pair, Spec
 from roc_core.options import flag, options_of
 from roc_core.printing import quoted
 from roc_core.problem import Problem
+from roc_core.stats.partial import Focus
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Table
 
@@ -27,8 +28,17 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         how = {"metavar": option.metavar, "choices": option.choices, **_HOW.get(option.takes, {})}
         if option.takes == "flag":
             how = {"action": "store_true"}
+        if option.takes == "several":
+            how |= {"nargs": len(option.metavar or ()), "type": _number_or_word}
         required = name in ("outcome", "score")
         parser.add_argument(flag(name), help=option.help, default=None, required=required, **how)
+
+
+def _number_or_word(text: str) -> float | str:
+    return text if text in get_args(Focus) else float(text)
+
+
+_number_or_word.__name__ = "number"  # argparse names the type in its message.
 
 
 def reading_from(given: argparse.Namespace) -> Reading:
@@ -40,6 +50,8 @@ def spec_from(given: argparse.Namespace, table: Table) -> Spec:
     for name, texts in values.items():
         if OPTIONS[name].takes == "pairs":
             values[name] = tuple(_pair(text, name, table) for text in texts)
+        elif OPTIONS[name].takes == "several" and any(isinstance(text, str) for text in texts[-2:]):
+            raise Problem("The last two values must be fractions.", name)
     values["levels"] = tuple(
         (column, level) for column, text in values.get("levels", ()) for level in next(csv.reader([text]), [])
     )

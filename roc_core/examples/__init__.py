@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-
-from roc_core.analysis.spec import Spec
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -11,7 +10,7 @@ class Example:
     title: str
     question: str
     credit: str
-    spec: Spec
+    options: dict[str, Any]
 
 
 EXAMPLES = {
@@ -19,13 +18,13 @@ EXAMPLES = {
         "Titanic",
         "Does a passenger's fare predict survival?",
         "R package titanic, by Paul Hendricks (CC0).",
-        Spec(outcome="Survived", score=("Fare",)),
+        {"outcome": "Survived", "score": ("Fare",)},
     ),
     "breast_cancer": Example(
         "Breast cancer",
         "Do the cell nuclei in a biopsy show malignancy?",
         "Wolberg, Street and Mangasarian, Wisconsin (CC BY 4.0).",
-        Spec(outcome="diagnosis", score=("mean_radius",), positive=("malignant",)),
+        {"outcome": "diagnosis", "score": ("mean_radius",), "positive": ("malignant",)},
     ),
 }
 EXAMPLE_TITLES = {f"example:{name}": f"Example: {example.title}" for name, example in EXAMPLES.items()}

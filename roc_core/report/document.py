@@ -2,6 +2,7 @@
 
 import json
 import math
+from dataclasses import is_dataclass
 from typing import Any
 
 import numpy as np
@@ -22,26 +23,49 @@ def as_json(analysis: Analysis) -> str:
         "positive": analysis.rows.positive,
         "negative": analysis.rows.negative,
         "notes": notes(analysis),
-        "curves": [_curve(result) for result in analysis.results],
+        "curves": [_curve(analysis, result) for result in analysis.results],
     }
     return json.dumps(_plain(document), indent=2, allow_nan=False)
 
 
-def _curve(result: Result) -> Document:
-    curve = result.curve
+def _curve(analysis: Analysis, result: Result) -> Document:
+    held = analysis.held_out(result)
     return {
         "score": result.score,
-        "group": None,
-        "direction": curve.direction,
+        "group": result.group,
+        "direction": result.curve.direction,
+        **_figures(result),
+        "validation": result.validation,
+        "test": held and _figures(held),
+    }
+
+
+def _figures(result: Result) -> Document:
+    curve, spec = result.curve, result.spec
+    has_band = spec.band and result.group is None
+    return {
         "n_positive": curve.n_positive,
         "n_negative": curve.n_negative,
         "n_dropped": curve.n_dropped,
         "auc": _plain(result.auc) | {"method": result.auc_method, "variance": curve.auc_variance},
+        "partial_auc": _partial(result),
+        "average_precision": result.average_precision,
         "cutoff": _cutoff(result),
+        "grey_zone": result.zones,
+        "band": result.resampled.band if has_band else None,
     }
 
 
+def _partial(result: Result) -> Document | None:
+    if (estimates := result.partial_estimates) is None:
+        return None
+    raw, scaled = map(_plain, estimates)
+    intervals = {"raw_interval": raw["interval"], "standardized_interval": scaled["interval"]}
+    return {"raw": raw["estimate"], "standardized": scaled["estimate"], **intervals}
+
+
 def _cutoff(result: Result) -> Document:
+    binding = result.choice.binding if result.choice else ()
     return {
         "value": result.cutoff,
         "shown": result.scale.phrase(result.cutoff, result.text, result.rule),
@@ -49,6 +73,11 @@ def _cutoff(result: Result) -> Document:
         "tied": result.tied,
         **vars(result.table_at(result.cutoff)),
         **result.rates_at(result.cutoff),
+        "per_1000": result.per_thousand(result.cutoff),
+        "constraints": {
+            name: {"limit": limit, "holds": result.meets(name, result.cutoff), "binds": name in binding}
+            for name, limit in result.spec.goal.constraints.items()
+        },
     }
 
 
@@ -64,4 +93,4 @@ def _plain(value: Any) -> Any:
             return _plain(value.tolist())
         case float() if not math.isfinite(value):
             return None if math.isnan(value) else str(value)
-    return value
+    return _plain(vars(value)) if is_dataclass(value) else value

@@ -7,6 +7,8 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.printing import counted, listed, quoted
 
+SMALL_CLASS = 30
+
 
 @dataclass(frozen=True)
 class Caution:
@@ -17,16 +19,20 @@ class Caution:
 
 
 def notes(analysis: Analysis) -> list[str]:
-    warned = (caution.text for result in analysis.results for caution in cautions(result))
+    warned = (caution.text for result in analysis.results for caution in cautions(analysis, result))
     ties = (tie for result in analysis.results if (tie := tied(result)))
-    return list(dict.fromkeys([*guesses(analysis), *map(str, analysis.rows.left_out), *warned, *ties]))
+    return list(
+        dict.fromkeys(
+            [*guesses(analysis), *map(str, analysis.rows.left_out), *warned, *ties, *_unused_options(analysis)]
+        )
+    )
 
 
 def guesses(analysis: Analysis) -> list[str]:
     return [*analysis.table.notes, *analysis.rows.notes]
 
 
-def cautions(result: Result) -> Iterator[Caution]:
+def cautions(analysis: Analysis, result: Result) -> Iterator[Caution]:
     curve, score = result.curve, quoted(result.score)
     if curve.auc < 0.5:
         other = "lower" if curve.direction == "higher" else "higher"
@@ -41,6 +47,20 @@ def cautions(result: Result) -> Iterator[Caution]:
             f"{score} has only two values. If these are predicted classes, use the scores or probabilities "
             "behind them: they give a full curve."
         )
+    held = analysis.held_out(result)
+    for own, where in ((curve, ""), *([(held.curve, " among the held-out rows")] if held else [])):
+        if (fewest := min(own.n_positive, own.n_negative)) <= SMALL_CLASS:
+            yield Caution(
+                f"The smaller class has only {counted(fewest, 'subject')}{where}: too few to trust the intervals."
+            )
+
+
+def _unused_options(analysis: Analysis) -> Iterator[str]:
+    spec = analysis.spec
+    if spec.cost_ratio != 1 and spec.criterion != "cost":
+        yield "The cost ratio has no effect, since the criterion is not cost."
+    if spec.validate and not any(result.choice for result in analysis.results):
+        yield "A cutoff that was given has no out-of-bag figures: those judge a way of choosing."
 
 
 def tied(result: Result) -> str | None:
@@ -50,9 +70,13 @@ def tied(result: Result) -> str | None:
     return f"For {quoted(result.score)}, {len(cutoffs):,} cutoffs are equally good: {some}. The most sensitive is used."
 
 
+def n_used(analysis: Analysis, result: Result) -> int:
+    return analysis.n_rows - sum(curve.n_dropped for curve in result.whole)
+
+
 def rows_used(analysis: Analysis, result: Result) -> str:
-    curve, total = result.curve, analysis.n_total
-    used = analysis.n_rows - curve.n_dropped
+    used, total = n_used(analysis, result), analysis.n_total
     rows = f"All {counted(total, 'row')}" if used == total else f"{used:,} of {counted(total, 'row')}"
     subjects = " subjects" if analysis.spec.count else ""
-    return f"{rows} used: {curve.n_positive:,} positive, {curve.n_negative:,} negative{subjects}."
+    sizes = [f"{curve.n_positive:,} positive, {curve.n_negative:,} negative{subjects}" for curve in result.whole]
+    return f"{rows} used: {' to choose on; '.join(sizes)}{' held out' * (len(sizes) > 1)}."

@@ -6,23 +6,51 @@ import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
-from roc_core.printing import fixed, shortened
+from roc_core.printing import fixed, percent, share, shortened
+from roc_core.report import choice
 from roc_core.report.notes import notes, rows_used
 from roc_core.report.readout import CELLS, TERMS, interval, readout
+from roc_core.stats.precision import prevalence_of
 
 
 def as_text(analysis: Analysis) -> str:
-    lines = [line for result in analysis.results for line in _result(analysis, result)]
+    lines = [line for result in analysis.results for line in _score(analysis, result)]
     return "\n".join([*lines, *(f"Note: {note}" for note in notes(analysis))]).strip()
 
 
-def _result(analysis: Analysis, result: Result) -> Iterator[str]:
-    texts = {name: text for name, (text,) in readout(result, np.array([result.cutoff])).items()}
-    yield f"{shortened(result.score)}: AUC {fixed(result.curve.auc)} (95% CI {interval(result.auc)})"
+def aligned(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _score(analysis: Analysis, result: Result) -> Iterator[str]:
+    yield f"{shortened(result.score)}: {_area(result)}"
     yield rows_used(analysis, result)
-    how = "best Youden index" if result.choice else "as given"
+    how = choice.goal_words(result.spec.goal) if result.choice else "as given"
     yield f"Predicts {analysis.positive} when {result.condition} ({how})."
-    yield "  " + ", ".join(f"{term.name} {texts[cell]}" for cell, term in CELLS.items())
-    for name, term in TERMS.items():
-        yield f"  {term.name:<16}{texts[name]:>7}  {texts[f'{name}_interval']}"
+    yield from _figures(result)
+    yield from filter(None, [choice.binding(result), "".join(choice.validation_parts(result))])
+    if held := analysis.held_out(result):
+        yield f"On the held-out rows: {_area(held)}"
+        yield from _figures(held)
     yield ""
+
+
+def _area(result: Result) -> str:
+    return f"AUC {fixed(result.curve.auc)} ({share(result.spec.confidence)} CI {interval(result.auc)})"
+
+
+def _figures(result: Result) -> Iterator[str]:
+    spec, at = result.spec, np.array([result.cutoff])
+    texts = {name: text for name, (text,) in readout(result, at).items()}
+    yield "  " + ", ".join(f"{term.name} {texts[cell]}" for cell, term in CELLS.items())
+    yield from aligned([[term.name, texts[name].rjust(6), texts[f"{name}_interval"]] for name, term in TERMS.items()])
+    yield f"  PPV and NPV assume a prevalence of {percent(prevalence_of(result.curve, spec.prevalence))}."
+    if spec.prevalence:
+        yield f"  {choice.per_thousand(result, at)[0]}"
+    if spec.goal.constraints and not result.choice:
+        yield f"  {choice.limits_verdict(result, at)[0]}"
+    if spec.part:
+        yield f"  {choice.partial_words(result)}"
+    if zones := choice.zone_rows(result):
+        yield from aligned([choice.ZONE_HEADER, *zones])

@@ -46,6 +46,10 @@ class Measure:
     sense: int = 1  # -1 where less is better
     squared: bool = False
 
+    @property
+    def aim(self) -> str:
+        return f"{'Highest' if self.sense > 0 else 'Least'} {self.name}"
+
     @np.errstate(divide="ignore", invalid="ignore")
     def merit(self, table: Confusion, cost_ratio: Fraction) -> Array:
         """Larger is better."""

@@ -10,11 +10,16 @@ import numpy as np
 from roc_core.arrays import Array
 from roc_core.problem import Problem
 from roc_core.stats import area
+from roc_core.stats.bootstrap import Band, Validation, Wanted, resample
 from roc_core.stats.confusion import Confusion, rates
 from roc_core.stats.counts import Counts
+from roc_core.stats.draws import Seed
 from roc_core.stats.goal import Goal
 from roc_core.stats.intervals import ProportionMethod
+from roc_core.stats.partial import Focus, Part, PartialAuc
+from roc_core.stats.precision import average_precision
 from roc_core.stats.search import choose
+from roc_core.stats.zones import Zones, grey_zone_cutoffs, zones
 
 
 @dataclass(frozen=True)
@@ -77,7 +82,16 @@ class Curve(Counts):
         """DeLong's. NaN when a class has one subject."""
         return area.variance(self, self.auc)
 
-    def auc_interval(self, method: area.AucMethod = "logit", *, confidence_level: float = 0.95) -> tuple[float, float]:
+    def auc_interval(
+        self,
+        method: area.AucMethod = "logit",
+        *,
+        confidence_level: float = 0.95,
+        n_resamples: int = 2000,
+        rng: Seed = 0,
+    ) -> tuple[float, float]:
+        if method == "bootstrap":
+            return resample(self, Wanted(), n_resamples, rng, confidence_level).auc
         if method == "logit":
             sizes = self.n_positive, self.n_negative
             return area.logit_interval(self.auc, self.auc_variance, *sizes, confidence_level).interval
@@ -96,6 +110,61 @@ class Curve(Counts):
         goal = Goal(criterion, **limits)
         tied = self.cutoffs_at(choose(self, goal, strict).tied, strict).tolist()
         return self._cutoff(tied[-1], strict, goal, tuple(sorted(tied)))
+
+    def validate(
+        self,
+        criterion: str = "youden",
+        *,
+        n_resamples: int = 2000,
+        rng: Seed = 0,
+        confidence_level: float = 0.95,
+        strict: bool = False,
+        **limits: Any,
+    ) -> Validation:
+        """Choose as `best` does in each resample, and judge on the rows that it left out."""
+        goal = Goal(criterion, **limits)
+        choose(self, goal, strict)  # Says so if the constraints conflict.
+        found = resample(self, Wanted(goal=goal, strict=strict), n_resamples, rng, confidence_level).validation
+        assert found is not None
+        return found
+
+    def band(self, *, n_resamples: int = 2000, rng: Seed = 0, confidence_level: float = 0.95) -> Band:
+        found = resample(self, Wanted(band=True), n_resamples, rng, confidence_level).band
+        assert found is not None
+        return found
+
+    def partial_auc(self, focus: Focus, low: float, high: float) -> PartialAuc:
+        return PartialAuc.of(self, Part(focus, low, high))
+
+    def partial_auc_interval(
+        self,
+        focus: Focus,
+        low: float,
+        high: float,
+        *,
+        n_resamples: int = 2000,
+        rng: Seed = 0,
+        confidence_level: float = 0.95,
+    ) -> tuple[float, float]:
+        """Of the raw area."""
+        found = resample(self, Wanted(part=Part(focus, low, high)), n_resamples, rng, confidence_level).partial_auc
+        assert found is not None
+        return found
+
+    def grey_zone(
+        self,
+        sensitivity: float = 0.95,
+        specificity: float = 0.95,
+        *,
+        strict: bool = False,
+        prevalence: float | None = None,
+    ) -> Zones:
+        """A cutoff to rule out with this sensitivity, and one to rule in with this specificity."""
+        cutoffs = grey_zone_cutoffs(self, sensitivity, specificity, strict)
+        return zones(self, *cutoffs, strict, Goal(prevalence=prevalence).prevalence)
+
+    def average_precision(self, *, prevalence: float | None = None) -> float:
+        return average_precision(self, Goal(prevalence=prevalence).prevalence)
 
     def _cutoff(self, value: float, strict: bool, goal: Goal, tied: tuple[float, ...]) -> Cutoff:
         table = Confusion.at(self, self.points_at(value, strict))

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from roc_core.arrays import Array
+from roc_core.printing import share
 from roc_core.problem import Problem
 
 ProportionMethod = Literal["wilson", "exact"]
@@ -29,8 +30,10 @@ class Estimate:
 
 
 def z_of(confidence_level: float) -> float:
-    if not 0 < confidence_level < 1:
-        raise Problem(f"The confidence level is {confidence_level}. Give a fraction such as 0.95.")
+    if not 0.5 <= confidence_level <= 0.9999:
+        raise Problem(
+            f"The confidence level is {share(confidence_level)}. It must be from 50% to 99.99%.", "confidence"
+        )
     return NormalDist().inv_cdf(0.5 + confidence_level / 2)
 
 

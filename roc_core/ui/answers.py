@@ -6,10 +6,23 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
+from roc_core.analysis.analysis import Analysis
 from roc_core.problem import Problem
-from roc_core.ui.controls import shown
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.panels import advice, columns, curve, data, reading, readout, rows, share, slider, source
+from roc_core.ui.panels import (
+    advice,
+    columns,
+    curve,
+    cutoffs,
+    data,
+    reading,
+    readout,
+    rows,
+    settings,
+    share,
+    slider,
+    source,
+)
 from roc_core.ui.scene import Scene, follow
 from roc_core.ui.stops import slider_props, stops_of
 from roc_core.ui.view import Props, Request, merged
@@ -17,9 +30,10 @@ from roc_core.ui.view import Props, Request, merged
 Answer = dict[str, Any]
 Answerer = Callable[[Request, Datasets], Answer]
 
-EDITORS = columns.EDITORS | rows.EDITORS | slider.EDITORS
-COLUMN_LISTS = ("outcome", "score", "count", "where-column")
-DROPDOWNS = (*COLUMN_LISTS, "positive", "negative", "levels", "where-value")
+EDITORS = columns.EDITORS | rows.EDITORS | slider.EDITORS | cutoffs.EDITORS | settings.EDITORS
+FILLED_TABS = {"cutoff": cutoffs.tab_props, "data": data.tab_props}
+COLUMN_LISTS = ("outcome", "score", "count", "where-column", "test-column")
+DROPDOWNS = (*COLUMN_LISTS, "positive", "negative", "levels", "where-value", "test-value")
 
 
 def view(request: Request, datasets: Datasets) -> Answer:
@@ -34,13 +48,18 @@ def view(request: Request, datasets: Datasets) -> Answer:
         stops = stops_of(analysis.active)
         results = merged(
             slider_props(analysis, stops),
-            curve.props(analysis, stops),
+            curve.props(analysis, stops, resampled=False),
             slider.props(analysis, stops),
             readout.props(analysis),
-            advice.props(analysis),
+            advice.props(analysis, stops),
         )
     controls = merged(
-        source.props(scene), reading.props(scene), columns.props(scene), rows.props(scene), shown(scene.spec, "axis")
+        source.props(scene),
+        reading.props(scene),
+        columns.props(scene),
+        rows.props(scene),
+        settings.props(scene.spec),
+        cutoffs.control_props(scene.spec),
     )
     names: list[str] = []
     with suppress(Problem):
@@ -53,10 +72,25 @@ def view(request: Request, datasets: Datasets) -> Answer:
         "view": asdict(scene.view),
         "columns": signature,
         "drawn": bool(results),
+        "own": bool(results) and analysis.active.is_typed,
+        "resamples": bool(results) and _needs_resampling(analysis),
         "active": scene.spec.active_score,
         "props": merged(controls, results),
         **(failure(refusal) if refusal else {}),
     }
+
+
+def _needs_resampling(analysis: Analysis) -> bool:
+    spec = analysis.spec
+    return bool(
+        spec.band or spec.part or spec.auc_interval == "bootstrap" or (spec.validate and analysis.active.choice)
+    )
+
+
+def resampled(request: Request, datasets: Datasets) -> Answer:
+    scene = scene_of(request, datasets)
+    analysis = scene.as_drawn.analysis
+    return {"props": merged(curve.props(analysis, scene.stops, resampled=True), advice.resampled_props(analysis))}
 
 
 def scene_of(request: Request, datasets: Datasets) -> Scene:
@@ -72,11 +106,11 @@ def sharing(request: Request, datasets: Datasets) -> Answer:
 
 def tab(request: Request, datasets: Datasets) -> Answer:
     scene = scene_of(request, datasets)
-    return {"props": data.tab_props(scene) if scene.spec.tab == "data" else {}}
+    return {"props": FILLED_TABS[scene.spec.tab](scene) if scene.spec.tab in FILLED_TABS else {}}
 
 
 def failure(problem: Problem) -> Answer:
     return {"problem": str(problem), "option": problem.option}
 
 
-ANSWERS: dict[str, Answerer] = {"view": view, "tab": tab, "share": sharing}
+ANSWERS: dict[str, Answerer] = {"view": view, "resampled": resampled, "tab": tab, "share": sharing}

@@ -56,9 +56,9 @@ def select(id: str, label: str | None = None, choices: dict[str, str] | None = N
     return labelled(id, label or OPTIONS[id].label, native("Select", id, options=options(choices or {}), **props))
 
 
-def box(id: str, label: str | None = None, placeholder: str = "", **props: Any) -> Layout:
+def box(id: str, label: str | None = None, placeholder: str = "", *, percent: bool = False, **props: Any) -> Layout:
     control = native("Input", id, placeholder=placeholder, inputMode="decimal", autoComplete="off", **props)
-    if id in OPTIONS and OPTIONS[id].takes == "percent":
+    if percent or (id in OPTIONS and OPTIONS[id].takes == "percent"):
         control = html.Div([control, html.Span("%")], className="with-unit")
     return labelled(id, label or OPTIONS[id].label, control)
 

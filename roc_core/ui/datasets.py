@@ -1,7 +1,7 @@
 """From the key that the browser holds to a table, if that browser may open it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pyarrow as pa
@@ -20,6 +20,8 @@ from roc_core.tables.reading import Reading
 from roc_core.tables.table import HEAVY_BYTES, Table
 from roc_core.ui.view import spec_from
 
+FRESH = Spec(band=True, validate=True)  # The page resamples unasked, since it need not wait for that.
+
 
 @dataclass(frozen=True)
 class Dataset:
@@ -28,7 +30,7 @@ class Dataset:
     key: str
     name: str
     open: Callable[[], pa.NativeFile]
-    spec: Spec = field(default_factory=Spec)
+    spec: Spec = FRESH
     about: str = ""
     read: Callable[[pa.NativeFile, Reading], Table] = open_table
 
@@ -71,7 +73,7 @@ class Datasets:
         if kind == "example" and name in EXAMPLES:
             example = EXAMPLES[name]
             about = f"{example.question} Data: {example.credit}"
-            return Dataset(key, f"{name}.csv", lambda: opened(path_of(name)), example.spec, about)
+            return Dataset(key, f"{name}.csv", lambda: opened(path_of(name)), replace(FRESH, **example.options), about)
         if kind == "upload":
             return Dataset(key, self.uploads.use(name), lambda: self.uploads.open(name))
         if kind == "link":

@@ -3,11 +3,11 @@
 from dash import dcc, html
 
 from roc_core.ui.controls import Layout, aria, button, data, to_manual
-from roc_core.ui.panels import advice, columns, curve, readout, rows, share, slider, source
+from roc_core.ui.panels import advice, columns, curve, cutoffs, readout, rows, settings, share, slider, source
 from roc_core.ui.panels import data as data_tab
 
-TABS = {"curve": ("Curve", curve), "data": ("Data", data_tab)}
-CHANNELS = ("view", "tab", "share")
+TABS = {"curve": ("Curve", curve), "cutoff": ("Cutoff", cutoffs), "data": ("Data", data_tab)}
+CHANNELS = ("view", "resampled", "tab", "share")
 
 
 def layout() -> Layout:
@@ -52,7 +52,7 @@ def layout() -> Layout:
     sidebar = [
         source.layout(),
         columns.layout(),
-        html.Div([rows.layout(), curve.settings()], className="more"),
+        html.Div([rows.layout(), *settings.layout()], className="more"),
     ]
     top = [
         html.H1("ROC Explorer"),

@@ -7,10 +7,12 @@ from functools import cached_property
 from roc_core.analysis.analysis import Analysis, analyze
 from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.analysis.suggestions import suggested
+from roc_core.arrays import Array
 from roc_core.problem import Problem
 from roc_core.tables.table import Table
 from roc_core.ui.controls import parsed
-from roc_core.ui.datasets import Dataset, Datasets
+from roc_core.ui.datasets import FRESH, Dataset, Datasets
+from roc_core.ui.stops import stops_of
 from roc_core.ui.view import Request, Value, View, changed
 
 
@@ -33,6 +35,15 @@ class Scene:
     @cached_property
     def analysis(self) -> Analysis:
         return analyze(self.table, self.spec)
+
+    @cached_property
+    def as_drawn(self) -> "Scene":
+        """Before the slider moved. What follows the slider must line up with the stops that the page has."""
+        return replace(self, spec=self.request.view.spec) if self.request.view else self
+
+    @cached_property
+    def stops(self) -> Array:
+        return stops_of(self.as_drawn.analysis.active)
 
     def local(self, id: str, default: str = "") -> str:
         return str(self.request.local.get(id) or default)
@@ -77,6 +88,6 @@ def _with_columns(scene: Scene) -> Scene:
     try:
         if spec.outcome and {spec.outcome, *spec.score} <= scene.table.positions.keys():
             return scene
-        return replace(scene, spec=suggested(Spec(reading=spec.reading, tab=spec.tab), scene.table))
+        return replace(scene, spec=suggested(replace(FRESH, reading=spec.reading, tab=spec.tab), scene.table))
     except Problem:
         return scene

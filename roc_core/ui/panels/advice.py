@@ -1,37 +1,68 @@
-"""Cautions about the result."""
+"""How far the result can be trusted: cautions, held-out rows and the out-of-bag figures."""
 
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.arrays import Array
 from roc_core.printing import counted
-from roc_core.report.notes import cautions, tied
-from roc_core.ui.controls import Layout, button
+from roc_core.report.choice import binding, limits_verdict, per_thousand, validation_parts
+from roc_core.report.notes import cautions, n_used, tied
+from roc_core.report.readout import readout
+from roc_core.ui.controls import Layout, button, following, to_manual
+from roc_core.ui.stops import FOLLOWING, following_texts
 from roc_core.ui.view import Props
 
 
 def layout() -> Layout:
-    return html.Section(
-        [html.Div(id="cautions"), html.P(id="choice-note", className="of-choice")], className="card advice"
-    )
+    judged = [
+        html.Span(id="choice-note"),
+        html.Span(id="validation"),
+        html.Span("Resampling…", className="resampling"),
+    ]
+    content = [
+        html.Div(id="cautions"),
+        following("held_out", html.P),
+        following("in_use", html.P),
+        html.P(judged, className="of-choice"),
+        html.P("This cutoff is your own. If you picked it by looking at these rows, they flatter it.", id="own-note"),
+        html.P(id="reading-note", className="small"),
+    ]
+    return html.Section(content, className="card advice")
 
 
-def props(analysis: Analysis) -> Props:
-    result = analysis.active
+def props(analysis: Analysis, stops: Array) -> Props:
+    result, spec = analysis.active, analysis.spec
     warned = [
         html.P(
             [c.text, " ", c.switch_to and button(f"Use {c.switch_to} values", ("direction", c.switch_to))],
             className="caution",
         )
-        for c in cautions(result)
+        for c in cautions(analysis, result)
     ]
-    left_out = result.curve.n_dropped
-    guessed = [
-        *analysis.table.notes,
-        *(note for score in analysis.rows.scores.values() for note in score.numbers.notes),
-    ]
-    if left_out or guessed:
-        said = [f"Left out {counted(left_out, 'row')}."] * bool(left_out) + guessed[-2:]
-        warned.append(html.P([" ".join(said), " ", button("See the Data tab", ("tab", "data"))]))
-    flatters = "This cutoff was chosen on these rows, which flatters it."
-    note = " ".join(filter(None, [tied(result), flatters])) if result.choice else ""
-    return {"cautions": {"children": warned}, "choice-note": {"children": note}}
+    texts = {"in_use": per_thousand(result, stops)} if spec.prevalence else {}
+    if held := analysis.held_out(result):
+        figures = readout(held, stops)
+        columns = (figures[f"{name}{part}"] for name in ("sensitivity", "specificity") for part in ("", "_interval"))
+        sentence = "On the held-out rows, sensitivity is {} ({}) and specificity {} ({}). {}"
+        texts["held_out"] = list(map(sentence.format, *columns, limits_verdict(held, stops)))
+    flatters = f"This cutoff was chosen on {'the choosing' if held else 'these'} rows, which flatters it. "
+    return {
+        "cautions": {"children": warned},
+        "choice-note": {"children": " ".join(filter(None, [binding(result), tied(result), flatters]))},
+        "validation": {"children": []},
+        "reading-note": {"children": _about_reading(analysis)},
+        FOLLOWING: following_texts(texts),
+    }
+
+
+def resampled_props(analysis: Analysis) -> Props:
+    parts = [html.B(part) if position % 2 else part for position, part in enumerate(validation_parts(analysis.active))]
+    return {"validation": {"children": parts and [*parts, " ", to_manual("How is this found?", "methods")]}}
+
+
+def _about_reading(analysis: Analysis) -> list[Layout]:
+    result = analysis.active
+    left_out = analysis.n_total - analysis.n_filtered - n_used(analysis, result)
+    guessed = [*analysis.table.notes, *analysis.rows.scores[result.score].numbers.notes]
+    said = [f"Left out {counted(left_out, 'row')}."] * bool(left_out) + guessed[-2:]
+    return [" ".join(said), " ", button("See the Data tab", ("tab", "data"))] if said else []

@@ -5,35 +5,35 @@ from dash import html
 from roc_core.analysis.analysis import Analysis
 from roc_core.arrays import Array
 from roc_core.charts.roc import roc_chart
-from roc_core.printing import fixed
+from roc_core.printing import fixed, share
+from roc_core.report.choice import partial_words
 from roc_core.report.readout import AUC, interval
-from roc_core.ui.controls import Layout, choice, folded, graph
+from roc_core.ui.controls import Layout, graph
 from roc_core.ui.panels import primer
 from roc_core.ui.stops import chart_props
 from roc_core.ui.view import Props
 
 
 def layout() -> Layout:
-    auc = [
-        html.Abbr("AUC", title=AUC.meaning),
-        html.B(id="auc"),
-        html.Span(id="auc-range", className="small"),
-    ]
+    auc = [html.Abbr("AUC", title=AUC.meaning), html.B(id="auc"), html.Span(id="auc-range", className="small")]
     return [
         html.Header([html.H2("ROC curve"), html.P(auc, className="auc")]),
         graph("roc-chart", "ROC curve, with a marker at the cutoff", "square"),
-        html.P("Click the curve to move the cutoff.", id="roc-caption", className="small caption"),
+        html.P(id="partial-auc", className="note caption"),
+        html.P(id="roc-caption", className="small caption"),
         primer.layout(),
     ]
 
 
-def settings() -> Layout:
-    return folded("Chart", choice("axis"))
-
-
-def props(analysis: Analysis, stops: Array) -> Props:
-    result = analysis.active
-    return chart_props("roc-chart", roc_chart(analysis, stops)) | {
+def props(analysis: Analysis, stops: Array, *, resampled: bool) -> Props:
+    """First without what needs resampling, so that the curve never waits for it; then again with."""
+    result, spec = analysis.active, analysis.spec
+    level = share(spec.confidence)
+    ends = interval(result.auc) if resampled or spec.auc_interval != "bootstrap" else "…"
+    shaded = f" Shaded: {level} pointwise band." if spec.band else ""
+    return chart_props("roc-chart", roc_chart(analysis, stops, resampled=resampled, on_page=True)) | {
         "auc": {"children": fixed(result.curve.auc)},
-        "auc-range": {"children": f"95% CI {interval(result.auc)}"},
+        "auc-range": {"children": f"{level} CI {ends}"},
+        "partial-auc": {"children": partial_words(result, with_intervals=resampled)},
+        "roc-caption": {"children": f"Click the curve to move the cutoff.{shaded}"},
     }

@@ -49,7 +49,8 @@ def props(scene: Scene) -> Props:
         "header_row": {"placeholder": header if scene.spec.reading.header_row is None else ""},
         "sheet-field": {"hidden": not sheets},
         "delimiter-field": {"hidden": not is_text},
-        "encoding-field": {"hidden": bool(sheets)},
+        "encoding-field": {"hidden": table is not None and table.kind in ("Workbook", "Parquet")},
+        "reading": {"hidden": scene.dataset.kind == "link"},
         "header_row-field": {"hidden": not is_text and found.header_row is None},
     }
     for name, choices in CHOICES.items():

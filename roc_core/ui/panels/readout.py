@@ -4,9 +4,10 @@ from dash import html
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.scale import OPPOSITE, SIGNS
-from roc_core.printing import percent
+from roc_core.printing import percent, share
 from roc_core.report.notes import rows_used
 from roc_core.report.readout import CELLS, TERMS
+from roc_core.stats.precision import prevalence_of
 from roc_core.ui.controls import Layout, following
 from roc_core.ui.view import Props
 
@@ -78,7 +79,13 @@ def _cell(name: str) -> Layout:
 def props(analysis: Analysis) -> Props:
     result = analysis.active
     curve = result.curve
-    prevalence = percent(curve.n_positive / (curve.n_positive + curve.n_negative))
+    spec = analysis.spec
+    prevalence = (
+        f"a prevalence of {share(spec.prevalence)}"
+        if spec.prevalence
+        else f"these rows' prevalence, {percent(prevalence_of(curve))}"
+    )
+    rows = "On the choosing rows. " if spec.test else ""
     texts = {
         "rule-positive": analysis.positive,
         "rows-used": rows_used(analysis, result),
@@ -88,6 +95,6 @@ def props(analysis: Analysis) -> Props:
         "row-negative": SIGNS[OPPOSITE[result.rule]],
         "n-positive": f"{curve.n_positive:,}",
         "n-negative": f"{curve.n_negative:,}",
-        "assumed": f"PPV and NPV assume the prevalence in these rows, {prevalence}. Intervals are 95%.",
+        "assumed": f"{rows}PPV and NPV assume {prevalence}. {share(spec.confidence)} intervals.",
     }
     return {id: {"children": text} for id, text in texts.items()}

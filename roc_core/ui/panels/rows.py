@@ -1,5 +1,6 @@
 """Which rows count, and for how many: the filter and the count column."""
 
+import re
 from contextlib import suppress
 
 from roc_core.analysis import columns
@@ -12,7 +13,7 @@ from roc_core.ui.panels.columns import label_options
 from roc_core.ui.scene import Editor, Scene
 from roc_core.ui.view import Props, Value, changed, merged
 
-PAIRED = ("where",)
+PAIRED = ("test", "where")
 
 
 def layout() -> Layout:
@@ -25,7 +26,7 @@ def layout() -> Layout:
         )
     ]
     return folded(
-        "Filter and counts",
+        "Held-out rows, filter, counts",
         *pairs,
         dropdown("count", placeholder="Each row is one subject"),
         id="rows-section",
@@ -52,13 +53,19 @@ def _pair(scene: Scene, name: str) -> Props:
     }
 
 
+def _likeliest(labels: list[Label], name: str) -> Label:
+    if name == "where":
+        return max(labels, key=lambda label: label.rows)
+    return min(labels, key=lambda label: (not re.match("(?i)test|valid|hold|held", label.name), label.rows))
+
+
 def _editors(name: str) -> dict[str, Editor]:
     def column(scene: Scene, chosen: Value) -> Spec:
         if not chosen:
             return changed(scene.spec, **{name: ()})
         if not (labels := _labels(scene, str(chosen), name)):
             raise Problem(f"Column {quoted(str(chosen))} has no values.")
-        return changed(scene.spec, **{name: [(chosen, max(labels, key=lambda label: label.rows).name)]})
+        return changed(scene.spec, **{name: [(chosen, _likeliest(labels, name).name)]})
 
     def value(scene: Scene, chosen: Value) -> Spec:
         return changed(scene.spec, **{name: [(pair[0], chosen) for pair in getattr(scene.spec, name)[:1]]})

@@ -32,7 +32,7 @@ def layout() -> Layout:
         ),
         html.Div(made, id="share-made", className="row"),
         html.H3("Links made in this browser", id="share-list-title"),
-        table("share-list", "Your links", "words"),
+        table("share-list", "Your links", "wrapped"),
     )
 
 

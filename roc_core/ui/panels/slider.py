@@ -1,5 +1,7 @@
 """The cutoff: its rule, its box, and the slider under the picture of the scores."""
 
+from dataclasses import replace
+
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
@@ -9,13 +11,29 @@ from roc_core.analysis.scale import SIGNS
 from roc_core.analysis.spec import Spec
 from roc_core.arrays import Array
 from roc_core.charts.scores import scores_chart
+from roc_core.stats.criteria import CONSTRAINTS
+from roc_core.stats.goal import Goal
 from roc_core.ui.controls import Layout, aria, graph, native, options
 from roc_core.ui.panels.columns import for_active
 from roc_core.ui.scene import Editor, Scene
 from roc_core.ui.stops import TRACK, chart_props
 from roc_core.ui.view import Props, Value, changed
 
-GOALS = {"youden": "Best Youden index"}
+GOALS = {
+    "Best Youden index": Goal(),
+    "Catch at least 90%": Goal("specificity", min_sensitivity=0.9),
+    "Catch at least 95%": Goal("specificity", min_sensitivity=0.95),
+    "At most 10% false alarms": Goal("sensitivity", min_specificity=0.9),
+    "At most 5% false alarms": Goal("sensitivity", min_specificity=0.95),
+    "Flag at most 10%": Goal("sensitivity", max_flagged=0.1),
+    "Flag at most 2%": Goal("sensitivity", max_flagged=0.02),
+    "Closest to top left": Goal("topleft"),
+    "Equal error rates": Goal("equal"),
+    "Best F1 score": Goal("f1"),
+    "Best Matthews correlation": Goal("mcc"),
+    "Best accuracy": Goal("accuracy"),
+}
+CUSTOM = "As on the Cutoff tab"
 
 
 def layout() -> Layout:
@@ -25,7 +43,7 @@ def layout() -> Layout:
         native(
             "Select",
             "goal",
-            options=options(GOALS),
+            options=[],
             prompt="Your own cutoff",
             **aria(label="Choose the cutoff for"),
         ),
@@ -57,9 +75,12 @@ def layout() -> Layout:
 def props(analysis: Analysis, stops: Array) -> Props:
     result, chart = analysis.active, scores_chart(analysis, stops)
     rules = {str(strict).lower(): SIGNS[result.curve.rule(strict)] for strict in (False, True)}
+    own = replace(analysis.spec.goal, cost_ratio=1.0, prevalence=None)
+    goal = next((name for name, preset in GOALS.items() if preset == own), CUSTOM)
+    offered = dict.fromkeys([*GOALS, goal])
     return chart_props("scores-chart", chart, bare=True) | {
         "strict": {"options": options(rules), "value": str(analysis.spec.strict).lower()},
-        "goal": {"value": "youden" if result.choice else ""},
+        "goal": {"options": options({name: name for name in offered}), "value": goal if result.choice else ""},
         "key-positive": {"children": f"▲ {analysis.positive}"},
         "key-negative": {"children": f"▼ {analysis.negative}"},
         "key-scale": {"children": chart.x.title},
@@ -75,7 +96,14 @@ def _cutoff(scene: Scene, value: Value) -> Spec:
     return changed(spec, cutoff=for_active(spec, spec.cutoff, [text] if text else []))
 
 
+def _goal(scene: Scene, value: Value) -> Spec:
+    spec = _cutoff(scene, None)
+    if (preset := GOALS.get(str(value))) is None:
+        return spec
+    return changed(spec, criterion=preset.criterion, **{name: getattr(preset, name) for name in CONSTRAINTS})
+
+
 EDITORS: dict[str, Editor] = {
     "cutoff": _cutoff,
-    "goal": lambda scene, _: _cutoff(scene, None),
+    "goal": _goal,
 }

@@ -1,0 +1,40 @@
+"""Which curves a chart shows, and how each is told apart."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.result import Result
+from roc_core.arrays import Array
+from roc_core.charts.chart import style
+
+POINTS = 4000  # For all the curves of a chart together.
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """`drawn` are the cutoffs along its line, from strictest to most lenient.
+
+    `marked` are those that its cursor takes as the slider moves: another score's cursor stands still.
+    """
+
+    result: Result
+    name: str
+    colour: str
+    dash: tuple[float, ...]
+    drawn: Array
+    marked: Array
+    is_main: bool
+
+
+def lineup(analysis: Analysis, named: list[tuple[Result, str]], cutoffs: Array) -> list[Entry]:
+    entries: list[Entry] = []
+    for index, (result, name) in enumerate(named):
+        is_active = result.score == analysis.spec.active_score
+        is_main = is_active and not any(entry.is_main for entry in entries)
+        drawn = result.spread_cutoffs(min(1000, POINTS // len(named)))
+        drawn = np.union1d(drawn, cutoffs) if is_main and len(result.curve.keys) <= 2000 else drawn
+        marked = cutoffs if is_active else np.array([result.cutoff])
+        entries.append(Entry(result, name, *style(index), drawn[:: int(result.curve.sign)], marked, is_main))
+    return entries

@@ -1,0 +1,66 @@
+"""The area under part of the curve."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from roc_core.arrays import Array
+from roc_core.printing import share
+from roc_core.problem import Problem
+from roc_core.stats.counts import Counts
+
+Focus = Literal["specificity", "sensitivity"]
+
+
+@dataclass(frozen=True)
+class Part:
+    """A range of specificity or of sensitivity."""
+
+    focus: Focus
+    low: float
+    high: float
+
+    def __post_init__(self) -> None:
+        if self.focus not in ("specificity", "sensitivity") or not 0 <= self.low < self.high <= 1:
+            raise Problem(
+                "A partial AUC needs specificity or sensitivity, then a lower and a higher limit, "
+                f"both from 0% to 100%. It was given {self}.",
+                "partial",
+            )
+
+    def __str__(self) -> str:
+        return f"{self.focus} {share(self.low)} to {share(self.high)}"
+
+    def area_of_steps(self, tp: Array, fp: Array, n_positive: int, n_negative: int) -> Any:
+        """Along the last axis. The curve is cut where it crosses a limit, also between two points."""
+        sensitivity, specificity = tp / n_positive, 1 - fp / n_negative
+        x, y = (sensitivity, specificity) if self.focus == "sensitivity" else (specificity, sensitivity)
+        inside, run = x.clip(self.low, self.high), np.diff(x)
+        middle = (inside[..., 1:] + inside[..., :-1]) / 2
+        along = np.divide(middle - x[..., :-1], run, out=np.zeros_like(run), where=run != 0)
+        return np.vecdot(abs(np.diff(inside)), y[..., :-1] + along * np.diff(y))
+
+    def area(self, counts: Counts) -> float:
+        if not counts.has_both_classes:
+            return np.nan
+        return float(counts.total(lambda tp, fp: self.area_of_steps(tp, fp, counts.n_positive, counts.n_negative)))
+
+    def standardized(self, area: float) -> float:
+        """McClish (1989): 0.5 on the diagonal and 1 for a perfect curve."""
+        width = self.high - self.low
+        diagonal = width * (1 - (self.low + self.high) / 2)
+        return (1 + (area - diagonal) / (width - diagonal)) / 2
+
+
+@dataclass(frozen=True)
+class PartialAuc:
+    """`standardized` is NaN below the diagonal, where McClish's scale has no meaning."""
+
+    raw: float
+    standardized: float
+
+    @staticmethod
+    def of(counts: Counts, part: Part) -> "PartialAuc":
+        standardized = part.standardized(raw := part.area(counts))
+        return PartialAuc(raw, standardized if standardized > 0.5 - 1e-12 else np.nan)

@@ -1,0 +1,50 @@
+"""A rule-out and a rule-in cutoff, and the grey zone between them."""
+
+from dataclasses import dataclass
+
+from roc_core.stats.counts import Counts
+from roc_core.stats.goal import Goal
+from roc_core.stats.precision import prevalence_of
+from roc_core.stats.search import choose
+
+
+@dataclass(frozen=True)
+class Zone:
+    """`share` of everybody, and the `risk` of being positive in it, follow the prevalence."""
+
+    n_positive: int
+    n_negative: int
+    share: float
+    risk: float
+
+
+@dataclass(frozen=True)
+class Zones:
+    """Rows that meet `rule_in` are ruled in; those that fail `rule_out` are ruled out."""
+
+    rule_out: float
+    rule_in: float
+    ruled_out: Zone
+    grey: Zone
+    ruled_in: Zone
+
+
+def grey_zone_cutoffs(counts: Counts, sensitivity: float, specificity: float, strict: bool) -> tuple[float, float]:
+    """If the two would cross, the rule-out cutoff meets both goals, and serves for both."""
+    out = choose(counts, Goal("specificity", min_sensitivity=sensitivity), strict).point
+    into = choose(counts, Goal("sensitivity", min_specificity=specificity), strict).point
+    return float(counts.cutoffs_at(out, strict)), float(counts.cutoffs_at(min(into, out), strict))
+
+
+def zones(counts: Counts, rule_out: float, rule_in: float, strict: bool, prevalence: float | None) -> Zones:
+    prevalence = prevalence_of(counts, prevalence)
+    points = [0, int(counts.points_at(rule_in, strict)), int(counts.points_at(rule_out, strict)), len(counts.keys)]
+
+    def zone(start: int, end: int) -> Zone:
+        positives, negatives = int(counts.tp[end] - counts.tp[start]), int(counts.fp[end] - counts.fp[start])
+        ill = prevalence * positives / counts.n_positive
+        share = ill + (1 - prevalence) * negatives / counts.n_negative
+        return Zone(positives, negatives, share, ill / share if share else float("nan"))
+
+    ruled_in, grey, ruled_out = map(zone, points, points[1:])
+    return Zones(rule_out, rule_in, ruled_out, grey, ruled_in)

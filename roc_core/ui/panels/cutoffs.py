@@ -1,0 +1,137 @@
+"""The Cutoff tab: the goal, performance by cutoff, the grey zone, held-out rows and every cutoff."""
+
+import numpy as np
+from dash import html
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.result import Result
+from roc_core.analysis.spec import Spec
+from roc_core.arrays import Array
+from roc_core.charts.cutoffs import cutoffs_chart
+from roc_core.printing import fixed
+from roc_core.report.choice import ZONE_HEADER, per_thousand, zone_rows
+from roc_core.report.readout import CELLS, TERMS, interval, readout
+from roc_core.stats.criteria import CONSTRAINTS
+from roc_core.ui.controls import Layout, box, data, following, graph, parsed, select, shown, table, typed_number
+from roc_core.ui.paging import page_of, pager
+from roc_core.ui.panels.columns import for_active
+from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.stops import FOLLOWING, chart_props, following_texts
+from roc_core.ui.view import Props, Value, changed, merged
+
+GOAL_OPTIONS = ("criterion", "cost_ratio", *CONSTRAINTS)
+ZONE_BOXES = {"rule-out": "Rule out with sensitivity", "rule-in": "Rule in with specificity"}
+ROWS_A_PAGE = 12
+
+
+def layout() -> Layout:
+    goal = [
+        select("criterion"),
+        box("cost_ratio", title="How many false alarms are as bad as one miss"),
+        box("prevalence", placeholder="As here"),
+        *(box(name, placeholder="Any") for name in CONSTRAINTS),
+    ]
+    zone = [box(id, label, "Off", percent=True) for id, label in ZONE_BOXES.items()]
+    return [
+        html.Div(goal, className="fields goal"),
+        graph("cutoffs-chart", "Sensitivity, specificity and the criterion by cutoff", "wide"),
+        following("per_thousand", html.P, className="note"),
+        html.H2("On held-out rows", id="held-title", hidden=True),
+        table("held-table", "Choosing and held-out rows"),
+        html.H2("Rule out and rule in"),
+        html.Div(zone, className="fields", id="grey_zone-field"),
+        table("zones", "Zones"),
+        html.Header([html.H2("Every cutoff"), pager("all-cutoffs")], **data(refreshed="when the slider rests")),
+        table("all-cutoffs", "Every cutoff"),
+    ]
+
+
+def control_props(spec: Spec) -> Props:
+    limits = [f"{100 * limit:.12g}" for limit in spec.grey_zone] if spec.grey_zone else ["", ""]
+    zone = {id: {"value": text} for id, text in zip(ZONE_BOXES, limits, strict=True)}
+    return shown(spec, *GOAL_OPTIONS, "prevalence") | zone
+
+
+def tab_props(scene: Scene) -> Props:
+    analysis, stops = scene.as_drawn.analysis, scene.stops
+    result, held = analysis.active, analysis.held_out(analysis.active)
+    zones = zone_rows(result) + [[f"{name}, held out", *rest] for name, *rest in (zone_rows(held) if held else [])]
+    return merged(
+        chart_props("cutoffs-chart", cutoffs_chart(analysis, stops)),
+        {FOLLOWING: following_texts({"per_thousand": per_thousand(result, stops)})},
+        {"zones": {"header": ZONE_HEADER, "rows": zones}},
+        _held_out(analysis, stops),
+        _every_cutoff(scene, scene.analysis.active),
+    )
+
+
+def _held_out(analysis: Analysis, stops: Array) -> Props:
+    if (held := analysis.held_out(analysis.active)) is None:
+        return {"held-title": {"hidden": True}, "held-table": {"rows": []}}
+    both, texts = (analysis.active, held), {}
+    rows: list[list[Layout]] = [
+        ["Positive, negative", *(f"{r.curve.n_positive:,}, {r.curve.n_negative:,}" for r in both)],
+        ["AUC", *(f"{fixed(r.curve.auc)} ({interval(r.auc)})" for r in both)],
+    ]
+    figures = [readout(result, stops) for result in both]
+    for name, term in TERMS.items():
+        rows.append([term.name, *({"follows": f"side{side}_{name}"} for side in (0, 1))])
+        for side, own in enumerate(figures):
+            texts[f"side{side}_{name}"] = list(map("{} ({})".format, own[name], own[f"{name}_interval"]))
+    goal = analysis.spec.goal
+    for name in goal.constraints:
+        rows.append([f"Limit: {goal.worded(name)}", *({"follows": f"side{side}_{name}"} for side in (0, 1))])
+        for side, result in enumerate(both):
+            texts[f"side{side}_{name}"] = np.where(result.meets(name, stops), "✓ holds", "✗ broken").tolist()
+    return {
+        "held-title": {"hidden": False},
+        "held-table": {"header": ["Figure", "Choosing rows", "Held-out rows"], "rows": rows},
+        FOLLOWING: following_texts(texts),
+    }
+
+
+def _every_cutoff(scene: Scene, result: Result) -> Props:
+    curve, strict = result.curve, result.spec.strict
+    ascending = curve.attainable(strict)[:: int(curve.sign)]
+    point = int(curve.points_at(result.cutoff, strict))
+    here = ascending.index(point) if point in ascending else 0
+    part, paging = page_of(scene, "all-cutoffs", len(ascending), ROWS_A_PAGE, "Cutoffs", start_at=here)
+    cutoffs = curve.cutoffs_at(np.array(ascending[part]), strict)
+    figures, names = readout(result, cutoffs), ["sensitivity", "specificity", "ppv", "npv", *CELLS]
+    rows = [
+        [
+            {"text": text, "edits": [("cutoff", text)], "marked": part.start + row == here},
+            *(figures[name][row] for name in names),
+        ]
+        for row, text in enumerate(result.texts(cutoffs))
+    ]
+    header = ["Cutoff", "Sens.", "Spec.", *(name.upper() for name in names[2:])]
+    return paging | {"all-cutoffs": {"header": header, "rows": rows}}
+
+
+def _goal_editor(name: str) -> Editor:
+    """A new goal takes over from a typed cutoff, and a cost asks for the criterion that uses it."""
+
+    def edit(scene: Scene, value: Value) -> Spec:
+        spec = scene.spec
+        implied = {"criterion": "cost"} if name == "cost_ratio" and value else {}
+        return changed(spec, cutoff=for_active(spec, spec.cutoff, []), **implied, **{name: parsed(name, value)})
+
+    return edit
+
+
+def _zone_editor(position: int, label: str) -> Editor:
+    def edit(scene: Scene, value: Value) -> Spec:
+        if not value:
+            return changed(scene.spec, grey_zone=None)
+        limit = typed_number(value, "grey_zone", label, percent=True)
+        limits = list(scene.spec.grey_zone or (limit, limit))
+        limits[position] = limit
+        return changed(scene.spec, grey_zone=limits)
+
+    return edit
+
+
+EDITORS = {name: _goal_editor(name) for name in GOAL_OPTIONS} | {
+    id: _zone_editor(position, label) for position, (id, label) in enumerate(ZONE_BOXES.items())
+}

@@ -1,0 +1,46 @@
+"""The folded sections on intervals and on the chart."""
+
+from dash import html
+
+from roc_core.analysis.spec import Spec
+from roc_core.ui.controls import Layout, box, checkbox, choice, folded, select, shown, typed_number
+from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.view import Props, Value, changed
+
+PLAIN = ("auc_interval", "proportion_interval", "confidence", "resamples", "seed", "validate", "axis", "band")
+ENDS = {"partial-low": "From", "partial-high": "To"}
+
+
+def layout() -> list[Layout]:
+    numbers = html.Div([box("confidence"), box("resamples"), box("seed")], className="fields three")
+    focus = select(
+        "partial", choices={"": "Off", "specificity": "A range of specificity", "sensitivity": "A range of sensitivity"}
+    )
+    ends = html.Div([box(id, label, percent=True) for id, label in ENDS.items()], id="partial-ends", className="fields")
+    return [
+        folded("Intervals", select("auc_interval"), select("proportion_interval"), numbers, checkbox("validate")),
+        folded("Chart", choice("axis"), checkbox("band"), focus, ends),
+    ]
+
+
+def props(spec: Spec) -> Props:
+    focus, *ends = spec.partial or ("", 0.8, 1.0)
+    boxes = {id: {"value": f"{100 * float(end):.12g}"} for id, end in zip(ENDS, ends, strict=True)}
+    return shown(spec, *PLAIN) | boxes | {"partial": {"value": focus}, "partial-ends": {"hidden": not focus}}
+
+
+def _focus(scene: Scene, value: Value) -> Spec:
+    _, low, high = scene.spec.partial or ("", 0.8, 1.0)
+    return changed(scene.spec, partial=(value, low, high) if value else None)
+
+
+def _end(position: int) -> Editor:
+    def edit(scene: Scene, value: Value) -> Spec:
+        part = list(scene.spec.partial or ("specificity", 0.8, 1.0))
+        part[position] = typed_number(value, "partial", "The range's end", percent=True)
+        return changed(scene.spec, partial=part)
+
+    return edit
+
+
+EDITORS = {"partial": _focus, "partial-low": _end(1), "partial-high": _end(2)}
