@@ -6,6 +6,7 @@
   let drawn = null; // The last state that worked. It stays on the page when `wanted` does not.
   let columns = "";
   let local = {};
+  let interrupted = false;
 
   const canRetry = (answer) => answer.unanswered || answer.option === "busy";
 
@@ -37,6 +38,7 @@
       return roc.refresh();
     }
     wanted = { view: wanted.view, edits: [...wanted.edits, ...changes] };
+    if (changes.some(([id]) => id === "data")) local = {};
     leavePages();
     redraw();
   };
@@ -50,11 +52,15 @@
     drawn.edits = [["cutoff", cutoff]];
     leavePages();
     is("own-cutoff", true);
+    is("moved", true); // Until the open tab has been filled again.
+    interrupted ||= document.body.classList.contains("awaits-tab");
+    roc.forget("tab");
     roc.apply({ goal: { value: "" } });
   };
 
   roc.rested = () => {
-    if (document.querySelector(".pane:not([hidden]) [data-refreshed]")) roc.refresh();
+    if (interrupted || document.querySelector(".pane:not([hidden]) [data-refreshed]")) roc.refresh();
+    interrupted = false;
   };
 
   roc.save = () => roc.remember({ ...wanted, tab: roc.tab });
@@ -90,7 +96,12 @@
     const dialog = document.querySelector("dialog[open]")?.dataset.channel;
     const state = roc.tab === "data" && !dialog ? wanted : drawn;
     if (!state?.view || document.body.classList.contains("awaits-view")) return;
-    if (dialog || roc.tab !== "curve") roc.ask(dialog ?? "tab", request(state), roc.showAnswer);
+    if (dialog) return roc.ask(dialog, request(state), roc.showAnswer);
+    if (roc.tab === "curve") return;
+    roc.ask("tab", request(state), (answer) => {
+      roc.showAnswer(answer);
+      is("moved", !answer.props);
+    });
   };
 
   roc.openDialog = (channel) => {

@@ -1,5 +1,8 @@
 """Resampling and tests, through the Python API."""
 
+import numpy as np
+import pandas as pd
+
 import roc_core
 from benchmarks.shapes import sample
 from benchmarks.timing import best, duration, heading, line, peer, ratio
@@ -25,3 +28,14 @@ def run():
         return roc_core.roc(y, s).validate(n_resamples=1000).sensitivity.estimate
 
     race("Out-of-bag validation, 1,000 × 1,000 rows", validate, {"cutpointr": 150}, 0.02, y=y, s=s)
+
+    y, a = sample("distinct", 1_000_000)
+    b = a + np.random.default_rng(1).normal(size=len(a)) / 50
+    targets = {"pROC roc.test": 15, "MLstatkit": 10}
+    what = "Paired DeLong test, 1,000,000 rows"
+    race(what, lambda: roc_core.compare(y, {"a": a, "b": b}).pairs[0].p, targets, 1e-6, y=y, a=a, b=b)
+
+    y, columns = sample("distinct", 200)[0], np.random.default_rng(1).normal(size=(20_000, 200))
+    frame, targets = pd.DataFrame(columns.T), {"roc_auc_score_loop": 20}
+    what = "Ranking 20,000 columns of 200 rows"
+    race(what, lambda: roc_core.rank(y, frame)["auc"].max(), targets, 1e-9, y=y, columns=columns)

@@ -1,8 +1,8 @@
 """The Python interface: lists, arrays and series in, results out."""
 
-from collections.abc import Collection
-from dataclasses import replace
-from typing import Any, get_args
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,9 +11,16 @@ from roc_core.arrays import Array
 from roc_core.classes import sides
 from roc_core.labels import Label, merge_spellings
 from roc_core.problem import Problem
+from roc_core.stats import ranking
 from roc_core.stats.counts import Direction
 from roc_core.stats.curve import Curve
+from roc_core.stats.delong import Overall, paired_tests, unpaired_tests
+from roc_core.stats.differences import Difference
+from roc_core.stats.paired import Paired
 from roc_core.stats.weights import whole_counts
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def roc(
@@ -33,6 +40,72 @@ def roc(
     is_positive, usable, weights = _subjects(outcome, positive, negative, counts)
     scores = _numbers(score, "The score", len(is_positive))
     return _curve(is_positive, usable, weights, scores, direction)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`first` and `second` of each pair are positions in `curves`. `overall` needs three scores."""
+
+    curves: dict[str, Curve]
+    pairs: list[Difference]
+    overall: Overall | None
+
+
+def compare(
+    outcome: ArrayLike,
+    scores: Mapping[str, ArrayLike],
+    *,
+    positive: object = None,
+    negative: object = None,
+    direction: Direction | Mapping[str, Direction] = "higher",
+    counts: ArrayLike | None = None,
+    confidence_level: float = 0.95,
+) -> Comparison:
+    """Paired DeLong tests, Holm-adjusted, each on the rows that have both its scores.
+
+    `scores` can be a data frame. `direction` is one for all, or by name for those that are not "higher".
+    """
+    is_positive, usable, weights = _subjects(outcome, positive, negative, counts)
+    columns = {name: _numbers(scores[name], f"Score {name!r}", len(usable)) for name in scores}
+    directions = direction if isinstance(direction, Mapping) else dict.fromkeys(columns, direction)
+    if len(columns) < 2 or directions.keys() - columns.keys():
+        raise Problem("Give two scores or more, and directions only for those.")
+    curves = {
+        n: _curve(is_positive, usable, weights, values, directions.get(n, "higher")) for n, values in columns.items()
+    }
+    rows = slice(None) if usable.all() else usable
+    keys = [curves[name].sign * values[rows] for name, values in columns.items()]
+    data = Paired(is_positive[rows], keys, None if weights is None else weights[rows])
+    return Comparison(curves, *paired_tests(data, confidence_level))
+
+
+def compare_groups(curves: Sequence[Curve], *, confidence_level: float = 0.95) -> list[Difference]:
+    """Unpaired DeLong tests, Holm-adjusted, between curves of different subjects."""
+    return unpaired_tests(curves, confidence_level)
+
+
+def rank(
+    outcome: ArrayLike,
+    frame: "pd.DataFrame",
+    *,
+    positive: object = None,
+    negative: object = None,
+    counts: ArrayLike | None = None,
+    confidence_level: float = 0.95,
+) -> "pd.DataFrame":
+    """Every numeric column's AUC, interval, p and Benjamini-Hochberg q; the farthest from 0.5 first."""
+    import pandas as pd
+
+    is_positive, usable, weights = _subjects(outcome, positive, negative, counts)
+    numeric = pd.DataFrame(frame).select_dtypes(["number", "bool"])
+    numeric = numeric.drop(columns=[getattr(outcome, "name", None)], errors="ignore")
+    if len(numeric) != len(usable):
+        raise Problem(f"The frame has {len(numeric):,} rows, but the outcome has {len(usable):,}.")
+    block = np.ascontiguousarray(numeric.to_numpy(float, na_value=np.nan)[usable].T)
+    found = ranking.rank(is_positive[usable], [block], None if weights is None else weights[usable], confidence_level)
+    columns = vars(found) | {"auc": found.auc.estimate, "low": found.auc.low, "high": found.auc.high}
+    table = pd.DataFrame(columns, numeric.columns)[["auc", "low", "high", "p", "q", "n_positive", "n_negative"]]
+    return table.iloc[found.order]
 
 
 def _curve(is_positive: Array, usable: Array, weights: Array | None, scores: Array, direction: Direction) -> Curve:

@@ -54,10 +54,10 @@ def ratio(value: float) -> str:
     return fixed(value, 2 if value < 10 else 1 if value < 100 else 0, full=0)
 
 
-def span(low: str, high: str) -> str:
+def span(low: str, high: str, *, joint: str = "–") -> str:
     if UNDEFINED in (low, high):
         return UNDEFINED
-    return f"{low} to {high}" if low.startswith("-") else f"{low}–{high}"
+    return f"{low} to {high}" if low.startswith("-") else low + joint + high
 
 
 def counted(count: int, noun: str) -> str:
@@ -83,3 +83,10 @@ def listed(items: Iterable[str], most: int = 8, last: str = "and") -> str:
 
 def day(seconds: float) -> str:
     return time.strftime("%Y-%m-%d", time.gmtime(seconds))
+
+
+def p_value(p: float) -> str:
+    if math.isnan(p):
+        return UNDEFINED
+    # A third digit where two would round 0.0496 to 0.050.
+    return "<0.0001" if p < 0.0001 else f"{p:.4f}" if p < 0.01 or 0.049 < p < 0.051 else f"{p:.3f}"

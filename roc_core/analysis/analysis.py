@@ -41,6 +41,10 @@ class Analysis:
         """The same score, group and cutoff on the held-out rows."""
         return self._applied(result, result.group, is_held_out=True) if self.spec.test else None
 
+    def groups(self, result: Result) -> list[Result]:
+        """The same score and cutoff in each group. A group may have one class, or no rows."""
+        return [self._applied(result, group, is_held_out=result.is_held_out) for group in self.rows.groups]
+
     @property
     def n_rows(self) -> int:
         """Those that pass the filter."""
@@ -66,7 +70,7 @@ class Analysis:
         rows = self.rows.wanted
         if self.rows.held_out is not None:
             rows = rows & (self.rows.held_out == is_held_out)
-        return rows
+        return rows if group is None else rows & (self.rows.group_codes == self.rows.groups[group])
 
     def _chosen(self, score: str) -> Result:
         spec, scale = self.spec, self.rows.scores[score].scale
@@ -94,7 +98,8 @@ class Analysis:
     def _counted(self, score: str, group: str | None, is_held_out: bool) -> tuple[Hashable, Curve]:
         spec, rows = self.spec, self.rows
         subjects = spec.outcome, rows.positive, rows.negative, spec.count, spec.where, spec.test, is_held_out
-        key = self.table.identity, subjects, score, rows.scores[score].levels, spec.direction(score)
+        within = None if group is None else (spec.group, group)
+        key = self.table.identity, subjects, within, score, rows.scores[score].levels, spec.direction(score)
 
         def count() -> Curve:
             among = self.rows_in(is_held_out=is_held_out, group=group)

@@ -1,6 +1,6 @@
 """A table's columns, each read once and remembered."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pyarrow as pa
@@ -11,6 +11,7 @@ from roc_core.tables.numbers import Numbers, numbers_of
 from roc_core.tables.table import Cells, Table
 
 HEAVY_AT_ONCE = 3
+BYTES_AT_ONCE = 200 << 20
 
 
 def read(
@@ -44,3 +45,11 @@ def categories(table: Table, name: str) -> Categories:
 
 def numbers(table: Table, name: str) -> Numbers:
     return read(table, numbers=[name])[0][name]
+
+
+def in_batches(table: Table, names: Sequence[str]) -> Iterator[Iterator[tuple[str, Cells]]]:
+    """Any number of columns, as many at a time as fit in little memory. They are not remembered."""
+    step = max(1, BYTES_AT_ONCE * len(table.names) // max(table.size, 1))
+    for first in range(0, len(names), step):
+        batch = names[first : first + step]
+        yield zip(batch, table.read([table.positions[name] for name in batch]), strict=True)

@@ -8,13 +8,13 @@ from roc_core.problem import Problem
 from roc_core.tables.table import Table
 
 
-def with_table_names(spec: Spec, table: Table) -> Spec:
+def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> Spec:
     """The spec with its columns spelled as the table has them."""
 
     def pairs(given: tuple[Pair, ...], option: str) -> tuple[Pair, ...]:
         return tuple((column and table.require(column, option), value) for column, value in given)
 
-    if spec.outcome is None or not spec.score:
+    if spec.outcome is None or (needs_score and not spec.score):
         lacking = "outcome" if spec.outcome is None else "score"
         raise Problem(f"Choose the {lacking} column.", lacking)
     spec = replace(
@@ -23,6 +23,7 @@ def with_table_names(spec: Spec, table: Table) -> Spec:
         score=tuple(table.require(score, "score") for score in spec.score),
         lower=tuple(table.require(score, "lower") for score in spec.lower),
         count=spec.count and table.require(spec.count, "count"),
+        group=spec.group and table.require(spec.group, "group"),
         levels=pairs(spec.levels, "levels"),
         where=pairs(spec.where, "where"),
         test=pairs(spec.test, "test"),
@@ -30,6 +31,10 @@ def with_table_names(spec: Spec, table: Table) -> Spec:
     )
     if spec.outcome in spec.score:
         raise Problem(f"{quoted(str(spec.outcome))} cannot be both the outcome and a score.", "score")
+    if spec.outcome == spec.group:
+        raise Problem("The outcome cannot also be the group: each group would have one class.", "group")
+    if len(set(spec.score)) < len(spec.score):
+        raise Problem("The same score is given twice.", "score")
     for option, named in (
         ("lower", spec.lower),
         ("levels", dict(spec.levels)),

@@ -1,17 +1,16 @@
 """Each column's kind and missing count, for the Data tab."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from roc_core import memory
+from roc_core.analysis import columns
 from roc_core.printing import counted
 from roc_core.problem import Problem
 from roc_core.tables.numbers import numbers_of
 from roc_core.tables.table import Cells, Table
-
-BYTES_AT_ONCE = 200 << 20
 
 
 @dataclass(frozen=True)
@@ -22,16 +21,10 @@ class Profile:
 
 
 def profiles(table: Table, names: Sequence[str]) -> list[Profile]:
-    key = table.identity, "profiles", tuple(names)
-    return memory.remember(key, lambda: list(_profiles(table, names)), heavy=table.heavy)
+    def build() -> list[Profile]:
+        return [_profile(table, *column) for batch in columns.in_batches(table, names) for column in batch]
 
-
-def _profiles(table: Table, names: Sequence[str]) -> Iterator[Profile]:
-    step = max(1, BYTES_AT_ONCE * len(table.names) // max(table.size, 1))
-    for first in range(0, len(names), step):
-        batch = names[first : first + step]
-        for name, cells in zip(batch, table.read([table.positions[name] for name in batch]), strict=True):
-            yield _profile(table, name, cells)
+    return memory.remember((table.identity, "profiles", tuple(names)), build, heavy=table.heavy)
 
 
 def _profile(table: Table, name: str, cells: Cells) -> Profile:

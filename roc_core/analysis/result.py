@@ -12,6 +12,7 @@ from roc_core.analysis.spec import Spec
 from roc_core.arrays import Array
 from roc_core.printing import number, shortened
 from roc_core.stats.bootstrap import Resampled, Validation, Wanted, resample
+from roc_core.stats.calibration import Calibration, calibration, calibration_bins, why_not_probabilities
 from roc_core.stats.confusion import Confusion, rates
 from roc_core.stats.curve import Curve
 from roc_core.stats.intervals import Estimate
@@ -125,6 +126,25 @@ class Result:
         prevalence = self.spec.prevalence
         key = self.key, "average precision", prevalence
         return memory.remember(key, lambda: self.curve.average_precision(prevalence=prevalence))
+
+    @property
+    def not_probabilities(self) -> str | None:
+        """Why the score cannot be read as probabilities, if so."""
+        if self.scale.names:
+            return "it is a grade" if self.scale.is_ordinal else "it has results beyond a limit"
+        return next(filter(None, map(why_not_probabilities, self.whole)), None)
+
+    @property
+    def calibration(self) -> Calibration | None:
+        if self.not_probabilities or not self.curve.has_both_classes:
+            return None
+        level = self.spec.confidence
+        return memory.remember((self.key, "calibration", level), lambda: calibration(self.curve, level))
+
+    @property
+    def calibration_bins(self) -> tuple[Array, Estimate]:
+        how = self.spec.confidence, self.spec.proportion_interval
+        return memory.remember((self.key, "bins", how), lambda: calibration_bins(self.curve, *how))
 
     def texts(self, cutoffs: Array | Sequence[float]) -> list[str]:
         return self.scale.texts(np.asarray(cutoffs), self.whole, self.spec.strict)

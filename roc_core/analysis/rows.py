@@ -18,6 +18,7 @@ from roc_core.tables.categories import Categories
 from roc_core.tables.table import Table
 
 EXAMPLES = 5
+MOST_GROUPS = 20
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,18 @@ class LeftOut:
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """Masks over the table's rows: `wanted` pass the filter, and `usable` can be used for each score."""
+    """Masks over the table's rows: `wanted` pass the filter, `eligible` also have a class and a count, and
+    `usable` also have each score. `groups` gives each group's code in `group_codes`.
+    """
 
     wanted: Array
+    eligible: Array
     usable: dict[str, Array]
     is_positive: Array
     held_out: Array | None
     weights: Array | None
+    groups: dict[str, int]
+    group_codes: Array | None
     scores: dict[str, Score]
     positive: tuple[str, ...]
     negative: tuple[str, ...]
@@ -69,7 +75,9 @@ class _Ledger:
 def rows_of(table: Table, spec: Spec) -> Rows:
     key = table.identity, "rows", spec.outcome, spec.score, spec.positive, spec.negative
     return memory.remember(
-        (*key, spec.count, spec.levels, spec.where, spec.test), lambda: _select(table, spec), heavy=table.heavy
+        (*key, spec.count, spec.levels, spec.where, spec.test, spec.group),
+        lambda: _select(table, spec),
+        heavy=table.heavy,
     )
 
 
@@ -104,7 +112,8 @@ def _select(table: Table, spec: Spec) -> Rows:
     if not wanted.any():
         raise Problem("No row passes the filter.", "where")
     # A units row or a footer has no score, so its text does not count as a third class.
-    labels = outcome.among(ledger.kept & ~np.logical_and.reduce(list(unscored.values())))
+    scored = ~np.logical_and.reduce(list(unscored.values())) if scores else ledger.kept
+    labels = outcome.among(ledger.kept & scored)
     ones, others = sides(spec.outcome, labels, spec.positive, spec.negative)
     is_positive = outcome.rows_of(ones)
     if (unnamed := ledger.kept & ~(is_positive | outcome.rows_of(others))).any():
@@ -128,9 +137,32 @@ def _select(table: Table, spec: Spec) -> Rows:
     held_out = None
     for column in dict(spec.test):
         held_out = matching(categories[column], column, values_for(spec.test, column), "test")
+    grouping = categories[spec.group] if spec.group else None
+    groups = _groups(grouping, str(spec.group), ledger.kept & scored, notes) if grouping else {}
     return Rows(
-        wanted, usable, is_positive, held_out, weights, scores, positive, negative, tuple(ledger.reasons), tuple(notes)
+        wanted=wanted,
+        eligible=ledger.kept,
+        usable=usable,
+        is_positive=is_positive,
+        held_out=held_out,
+        weights=weights,
+        groups=groups,
+        group_codes=grouping.codes if grouping else None,
+        scores=scores,
+        positive=positive,
+        negative=negative,
+        left_out=tuple(ledger.reasons),
+        notes=tuple(notes),
     )
+
+
+def _groups(column: Categories, name: str, used: Array, notes: list[str]) -> dict[str, int]:
+    groups = {label.name: code for code, label in enumerate(column.among(used)) if label.rows}
+    if len(groups) > MOST_GROUPS:
+        raise Problem(f"Column {quoted(name)} has {len(groups):,} values; the limit is {MOST_GROUPS} groups.", "group")
+    if missing := int(np.count_nonzero(used & (column.codes < 0))):
+        notes.append(f"{quoted(name)} is missing in {counted(missing, 'row')}: in the whole curve, but in no group.")
+    return groups
 
 
 def matching(column: Categories, name: str, values: tuple[str, ...], option: str) -> Array:

@@ -71,6 +71,7 @@ class Spec:
     test: tuple[Pair, ...] = option(
         (), "Hold out rows where", "Choose on the other rows, and evaluate on these.", "pairs", "COLUMN=VALUE"
     )
+    group: str | None = option(None, "Groups", "Also analyse each subgroup, at the common cutoff.", metavar="COLUMN")
     partial: tuple[Focus, float, float] | None = option(
         None, "Partial AUC over", "Over a range of specificity or sensitivity.", "several", ("FOCUS", "LOW", "HIGH")
     )
@@ -98,6 +99,9 @@ class Spec:
     axis: Literal["specificity", "fpr"] = option(
         "specificity", "Horizontal axis", choices={"specificity": "Specificity", "fpr": "1 − specificity"}
     )
+    judge_on: Literal["held-out", "choosing"] = option(
+        "held-out", "Rows", choices={"held-out": "Held-out rows", "choosing": "Choosing rows"}
+    )
     active: str | None = option(None, "Slider moves")
     tab: str = option("curve", "Tab")
 
@@ -124,8 +128,13 @@ class Spec:
         return self.active if self.active in self.score else next(iter(self.score), None)
 
     @property
+    def judges_held_out(self) -> bool:
+        """Whether comparisons, precision and calibration are shown for the held-out rows."""
+        return bool(self.test) and self.judge_on == "held-out"
+
+    @property
     def label_columns(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, [self.outcome, *dict(self.where), *dict(self.test)])))
+        return list(dict.fromkeys(filter(None, [self.outcome, *dict(self.where), *dict(self.test), self.group])))
 
     @property
     def columns(self) -> list[str]:

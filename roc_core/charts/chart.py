@@ -15,6 +15,8 @@ DASHES: tuple[tuple[float, ...], ...] = (
     *((8, 2), (2, 1), (4, 1, 1, 1, 1, 1), (8, 1.5, 3, 1.5)),
 )
 
+Place = Literal["lower right", "lower left", "upper right", "above", "below"]
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -35,7 +37,7 @@ class Series:
 
     x: Array
     y: Array
-    kind: Literal["line", "guide", "area", "bars", "points"] = "line"
+    kind: Literal["line", "steps", "guide", "area", "bars", "points"] = "line"
     label: str = ""
     colour: str = GUIDE
     dash: tuple[float, ...] = ()
@@ -65,7 +67,7 @@ class Chart:
     series: Sequence[Series]
     cursors: Sequence[Cursor] = ()
     square: bool = False
-    legend: Literal["lower right", "lower left", "upper right", "upper left", "above"] = "lower right"
+    legend: Place = "lower right"
 
 
 def unit_axis(title: str, *, reverse: bool = False) -> Axis:

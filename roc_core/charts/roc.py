@@ -9,7 +9,7 @@ from roc_core.analysis.result import Result
 from roc_core.arrays import Array
 from roc_core.charts.chart import Chart, Cursor, Series, unit_axis
 from roc_core.charts.lineup import Entry, lineup
-from roc_core.printing import fixed, percent, share, span
+from roc_core.printing import fixed, percent, share, shortened, span
 from roc_core.stats.partial import Part
 
 
@@ -44,7 +44,7 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
                 label=_label(entry, on_page) if len(entries) > 1 or not on_page else "",
                 colour=entry.colour,
                 dash=entry.dash,
-                hover=["", *_hover(entry, texts, specificity[1:], sensitivity[1:], len(entries) > 1), ""],
+                hover=["", *_hover(entry, texts, specificity[1:], sensitivity[1:]), ""],
                 cutoffs=["", *texts, ""],
                 score=result.score,
             )
@@ -52,14 +52,25 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
         x, y = _rates(result, curve.points_at(entry.marked, spec.strict))
         cursors.append(Cursor(across(x), y, None if entry.is_main else entry.colour))
     x_axis = unit_axis("Specificity" if reverse else "1 − specificity", reverse=reverse)
-    return Chart("ROC curve", x_axis, unit_axis("Sensitivity"), series, cursors, square=True)
+    return Chart(
+        "ROC curve",
+        x_axis,
+        unit_axis("Sensitivity"),
+        series,
+        cursors,
+        square=True,
+        legend="below" if len(entries) > 9 else "lower right",
+    )
 
 
 def _shown(analysis: Analysis) -> list[tuple[Result, str]]:
-    active = analysis.active
-    if held := analysis.held_out(active):
-        return [(active, f"{active.name}, choosing rows"), (held, f"{active.name}, held-out rows")]
-    return [(active, active.name)]
+    """Every score or, with groups, the active score in each; and the active score on any held-out rows."""
+    active, group = analysis.active, shortened(analysis.spec.group or "", 20)
+    named = [(result, result.name) for result in analysis.results]
+    if groups := [result for result in analysis.groups(active) if result.curve.has_both_classes]:
+        named = [(active, f"{active.name}, all groups"), *((result, f"{group} = {result.name}") for result in groups)]
+    held = analysis.held_out(active)
+    return [*named, (held, f"{active.name}, held out")] if held else named
 
 
 def _rates(result: Result, points: Array) -> tuple[Array, Array]:
@@ -75,9 +86,9 @@ def _label(entry: Entry, on_page: bool) -> str:
     return f"{entry.name}: AUC {fixed(result.curve.auc)} ({share(result.spec.confidence)} CI {ends})"
 
 
-def _hover(entry: Entry, texts: list[str], specificity: Array, sensitivity: Array, named: bool) -> Iterator[str]:
+def _hover(entry: Entry, texts: list[str], specificity: Array, sensitivity: Array) -> Iterator[str]:
     result = entry.result
-    name = f"{entry.name}\n" if (named and entry.name != result.name) or result.group else ""
+    name = f"{entry.name}\n" if entry.name != result.name else ""
     for cutoff, text, sp, se in zip(
         entry.drawn.tolist(), texts, specificity.tolist(), sensitivity.tolist(), strict=False
     ):

@@ -69,6 +69,15 @@ def _legend(place: str) -> Figure:
     legend: Figure = {"itemclick": False, "itemdoubleclick": False, "font": {"size": 11}, "bgcolor": CLEAR}
     if place == "above":
         return legend | {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+    if place == "below":
+        return legend | {
+            "orientation": "h",
+            "x": 0,
+            "y": 0,
+            "yref": "container",
+            "yanchor": "bottom",
+            "font": {"size": 10},
+        }
     vertical, horizontal = place.split()
     legend |= {"x": 0.985 if horizontal == "right" else 0.015, "xanchor": horizontal}
     return legend | ({"y": 0.015, "yanchor": "bottom"} if vertical == "lower" else {"y": 0.985, "yanchor": "top"})
@@ -125,4 +134,12 @@ def _trace(series: Series) -> Figure:
         return trace
     width = 1 if series.kind == "guide" else LINE_WIDTH
     dash = ",".join(f"{length * LINE_WIDTH:g}px" for length in series.dash) or "solid"
-    return trace | {"mode": "lines", "line": {"color": series.colour, "width": width, "dash": dash}}
+    return trace | {
+        "mode": "lines",
+        "line": {
+            "color": series.colour,
+            "width": width,
+            "dash": dash,
+            "shape": "vh" if series.kind == "steps" else "linear",
+        },
+    }

@@ -30,7 +30,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
             how = {"action": "store_true"}
         if option.takes == "several":
             how |= {"nargs": len(option.metavar or ()), "type": _number_or_word}
-        required = name in ("outcome", "score")
+        required = name == "outcome"
         parser.add_argument(flag(name), help=option.help, default=None, required=required, **how)
 
 
@@ -56,7 +56,7 @@ def spec_from(given: argparse.Namespace, table: Table) -> Spec:
         (column, level) for column, text in values.get("levels", ()) for level in next(csv.reader([text]), [])
     )
     if len(bare := [text for column, text in values.get("cutoff", ()) if not column]) > 1:
-        if len(bare) != len(given.score):
+        if len(bare) != len(given.score or ()):
             raise Problem("Give one cutoff, one for each score, or each as COLUMN=X.", "cutoff")
         values["cutoff"] = tuple(zip(given.score, bare, strict=True))
     return Spec(**values, reading=reading_from(given))

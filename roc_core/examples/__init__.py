@@ -26,6 +26,12 @@ EXAMPLES = {
         "Wolberg, Street and Mangasarian, Wisconsin (CC BY 4.0).",
         {"outcome": "diagnosis", "score": ("mean_radius",), "positive": ("malignant",)},
     ),
+    "titanic_models": Example(
+        "Two models",
+        "Does knowing the passenger, and not just the ticket, predict survival better?",
+        "logistic models fitted on the Titanic's rows marked train (CC0).",
+        {"outcome": "Survived", "score": ("p_full", "p_ticket"), "test": (("split", "test"),)},
+    ),
 }
 EXAMPLE_TITLES = {f"example:{name}": f"Example: {example.title}" for name, example in EXAMPLES.items()}
 

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.ranking import Ranked
 from roc_core.analysis.result import Result
 from roc_core.report.notes import notes
 from roc_core.stats.intervals import Estimate
@@ -15,17 +17,41 @@ from roc_core.stats.intervals import Estimate
 Document = dict[str, Any]
 
 
-def as_json(analysis: Analysis) -> str:
-    document = {
+def as_json(analysis: Analysis | None, ranked: Ranked | None = None) -> str:
+    document = (_analysis(analysis) if analysis else {}) | (_ranking(ranked) if ranked else {})
+    return json.dumps(_plain(document), indent=2, allow_nan=False)
+
+
+def _analysis(analysis: Analysis) -> Document:
+    found = Comparisons(analysis)
+    return {
         "n_rows": analysis.n_rows,
         "n_filtered": analysis.n_filtered,
         "outcome": analysis.spec.outcome,
         "positive": analysis.rows.positive,
         "negative": analysis.rows.negative,
         "notes": notes(analysis),
-        "curves": [_curve(analysis, result) for result in analysis.results],
+        "curves": [_curve(analysis, result) for result in found.curves],
+        **_tests(found),
+        "test": _tests(Comparisons(analysis, is_held_out=True)) if analysis.spec.test else None,
     }
-    return json.dumps(_plain(document), indent=2, allow_nan=False)
+
+
+def _tests(found: Comparisons) -> Document:
+    return {
+        "comparisons": [*found.between_scores, *found.between_groups],
+        "overall": found.overall,
+        "partial_comparisons": found.partial,
+        "cutoff_comparisons": found.at_cutoffs,
+    }
+
+
+def _ranking(ranked: Ranked) -> Document:
+    columns = [
+        {"score": ranked.names[at], **{name: values[at] for name, values in vars(ranked.ranking).items()}}
+        for at in ranked.order()
+    ]
+    return {"ranking": columns, "unranked": ranked.unclear}
 
 
 def _curve(analysis: Analysis, result: Result) -> Document:
@@ -50,6 +76,7 @@ def _figures(result: Result) -> Document:
         "auc": _plain(result.auc) | {"method": result.auc_method, "variance": curve.auc_variance},
         "partial_auc": _partial(result),
         "average_precision": result.average_precision,
+        "calibration": result.calibration,
         "cutoff": _cutoff(result),
         "grey_zone": result.zones,
         "band": result.resampled.band if has_band else None,

@@ -47,6 +47,13 @@ def cautions(analysis: Analysis, result: Result) -> Iterator[Caution]:
             f"{score} has only two values. If these are predicted classes, use the scores or probabilities "
             "behind them: they give a full curve."
         )
+    if lacking := [quoted(own.name) for own in analysis.groups(result) if not own.curve.has_both_classes]:
+        yield Caution(f"With only one class, there is no AUC for {score} in group {listed(lacking)}.")
+    sizes = [min(own.curve.n_positive, own.curve.n_negative) for own in analysis.groups(result)]
+    if small := sum(0 < size <= SMALL_CLASS for size in sizes):
+        yield Caution(
+            f"In {counted(small, 'group')}, a class has {SMALL_CLASS} or fewer: too few to trust the intervals."
+        )
     held = analysis.held_out(result)
     for own, where in ((curve, ""), *([(held.curve, " among the held-out rows")] if held else [])):
         if (fewest := min(own.n_positive, own.n_negative)) <= SMALL_CLASS:

@@ -1,12 +1,13 @@
 """The figures at a cutoff, as every view prints them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 from roc_core.analysis.result import Result
 from roc_core.arrays import Array
-from roc_core.printing import fixed, percent, ratio, span
+from roc_core.printing import UNDEFINED, fixed, percent, ratio, span
 from roc_core.stats.intervals import Estimate
 
 
@@ -49,3 +50,14 @@ def readout(result: Result, cutoffs: Array) -> dict[str, list[str]]:
 
 def interval(estimate: Estimate, written: Callable[[float], str] = fixed) -> str:
     return span(*map(written, estimate.interval))
+
+
+def with_intervals(rate: Estimate) -> list[str]:
+    """A proportion at each cutoff: "77.8% (73.1–81.9)"."""
+    columns = zip(rate.estimate.tolist(), rate.low.tolist(), rate.high.tolist(), strict=True)
+    return [_with_interval(*figures) for figures in columns]
+
+
+@lru_cache(maxsize=64)  # From one cutoff to the next, most rates stay as they were.
+def _with_interval(estimate: float, low: float, high: float) -> str:
+    return UNDEFINED if math.isnan(estimate) else f"{percent(estimate)} ({percent(low, '')}–{percent(high, '')})"

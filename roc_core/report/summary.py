@@ -5,17 +5,42 @@ from collections.abc import Iterator
 import numpy as np
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.ranking import Ranked
 from roc_core.analysis.result import Result
 from roc_core.printing import fixed, percent, share, shortened
-from roc_core.report import choice
+from roc_core.report import choice, comparing
 from roc_core.report.notes import notes, rows_used
 from roc_core.report.readout import CELLS, TERMS, interval, readout
 from roc_core.stats.precision import prevalence_of
 
+RANKED_SHOWN = 25
 
-def as_text(analysis: Analysis) -> str:
-    lines = [line for result in analysis.results for line in _score(analysis, result)]
-    return "\n".join([*lines, *(f"Note: {note}" for note in notes(analysis))]).strip()
+
+def as_text(analysis: Analysis | None, ranked: Ranked | None = None) -> str:
+    lines = list(_analysis(analysis)) if analysis else []
+    if ranked:
+        lines += [
+            *_grid(comparing.ranking(ranked, ranked.order()[:RANKED_SHOWN].tolist())),
+            comparing.ranking_note(ranked),
+        ]
+    return "\n".join(lines).strip()
+
+
+def _analysis(analysis: Analysis) -> Iterator[str]:
+    for result in analysis.results:
+        yield from _score(analysis, result)
+    if len((found := Comparisons.shown(analysis)).curves) > 1:
+        yield from ["On the held-out rows:"] * found.is_held_out
+        for grid in (comparing.performance(found), *comparing.tests(found)):
+            yield from _grid(grid)
+        yield from filter(None, [comparing.overall(found)])
+    yield from (f"Note: {note}" for note in notes(analysis))
+    yield ""
+
+
+def _grid(grid: comparing.Grid) -> list[str]:
+    return [grid.title, *aligned([grid.header, *grid.rows]), ""]
 
 
 def aligned(rows: list[list[str]]) -> list[str]:

@@ -6,11 +6,13 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from roc_core.arrays import Array
 from roc_core.problem import Problem
 from roc_core.stats import area
 from roc_core.stats.bootstrap import Band, Validation, Wanted, resample
+from roc_core.stats.calibration import Calibration, calibration, net_benefit, why_not_probabilities
 from roc_core.stats.confusion import Confusion, rates
 from roc_core.stats.counts import Counts
 from roc_core.stats.draws import Seed
@@ -165,6 +167,20 @@ class Curve(Counts):
 
     def average_precision(self, *, prevalence: float | None = None) -> float:
         return average_precision(self, Goal(prevalence=prevalence).prevalence)
+
+    def calibration(self, *, confidence_level: float = 0.95) -> Calibration:
+        return calibration(self._as_probabilities(), confidence_level)
+
+    def net_benefit(self, thresholds: ArrayLike, *, prevalence: float | None = None) -> Array:
+        """Of treating those at or above each threshold probability."""
+        return net_benefit(
+            self._as_probabilities(), np.asarray(thresholds, float), Goal(prevalence=prevalence).prevalence
+        )[0]
+
+    def _as_probabilities(self) -> "Curve":
+        if reason := why_not_probabilities(self):
+            raise Problem(f"The score is not a probability: {reason}.")
+        return self
 
     def _cutoff(self, value: float, strict: bool, goal: Goal, tied: tuple[float, ...]) -> Cutoff:
         table = Confusion.at(self, self.points_at(value, strict))

@@ -12,9 +12,12 @@ from roc_core.ui.datasets import Datasets
 from roc_core.ui.panels import (
     advice,
     columns,
+    compare,
     curve,
     cutoffs,
     data,
+    precision,
+    ranking,
     reading,
     readout,
     rows,
@@ -30,9 +33,14 @@ from roc_core.ui.view import Props, Request, merged
 Answer = dict[str, Any]
 Answerer = Callable[[Request, Datasets], Answer]
 
-EDITORS = columns.EDITORS | rows.EDITORS | slider.EDITORS | cutoffs.EDITORS | settings.EDITORS
-FILLED_TABS = {"cutoff": cutoffs.tab_props, "data": data.tab_props}
-COLUMN_LISTS = ("outcome", "score", "count", "where-column", "test-column")
+EDITORS = columns.EDITORS | rows.EDITORS | slider.EDITORS | cutoffs.EDITORS | settings.EDITORS | ranking.EDITORS
+FILLED_TABS = {
+    "cutoff": cutoffs.tab_props,
+    "compare": compare.tab_props,
+    "precision": precision.tab_props,
+    "data": data.tab_props,
+}
+COLUMN_LISTS = ("outcome", "score", "count", "group", "where-column", "test-column")
 DROPDOWNS = (*COLUMN_LISTS, "positive", "negative", "levels", "where-value", "test-value")
 
 

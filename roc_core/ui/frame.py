@@ -3,10 +3,29 @@
 from dash import dcc, html
 
 from roc_core.ui.controls import Layout, aria, button, data, to_manual
-from roc_core.ui.panels import advice, columns, curve, cutoffs, readout, rows, settings, share, slider, source
+from roc_core.ui.panels import (
+    advice,
+    columns,
+    compare,
+    curve,
+    cutoffs,
+    precision,
+    readout,
+    rows,
+    settings,
+    share,
+    slider,
+    source,
+)
 from roc_core.ui.panels import data as data_tab
 
-TABS = {"curve": ("Curve", curve), "cutoff": ("Cutoff", cutoffs), "data": ("Data", data_tab)}
+TABS = {
+    "curve": ("Curve", curve),
+    "cutoff": ("Cutoff", cutoffs),
+    "compare": ("Compare", compare),
+    "precision": ("Precision and calibration", precision),
+    "data": ("Data", data_tab),
+}
 CHANNELS = ("view", "resampled", "tab", "share")
 
 

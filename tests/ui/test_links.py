@@ -25,6 +25,15 @@ VIEWS = [
     [("score", ["marker"]), ("direction", "lower"), ("strict", True), ("axis", "fpr"), ("tab", "data")],
     [("score", ["grade"]), ("levels", ["low", "mid", "high"])],
     [("score", ["n"]), ("count", "n")],
+    [("score", ["marker", "grade"]), ("levels", ["low", "mid", "high"]), ("active", "marker"), ("group", "n")],
+    [
+        ("score", ["marker"]),
+        ("test-column", "n"),
+        ("test-value", "2"),
+        ("prevalence", "3"),
+        ("min_sensitivity", "50"),
+        ("rule-in", "90"),
+    ],
 ]
 
 

@@ -6,7 +6,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.arrays import Array
 from roc_core.printing import counted
 from roc_core.report.choice import binding, limits_verdict, per_thousand, validation_parts
-from roc_core.report.notes import cautions, n_used, tied
+from roc_core.report.notes import cautions, guesses, n_used, tied
 from roc_core.report.readout import readout
 from roc_core.ui.controls import Layout, button, following, to_manual
 from roc_core.ui.stops import FOLLOWING, following_texts
@@ -63,6 +63,6 @@ def resampled_props(analysis: Analysis) -> Props:
 def _about_reading(analysis: Analysis) -> list[Layout]:
     result = analysis.active
     left_out = analysis.n_total - analysis.n_filtered - n_used(analysis, result)
-    guessed = [*analysis.table.notes, *analysis.rows.scores[result.score].numbers.notes]
+    guessed = [note for note in guesses(analysis) if not note.endswith("was taken as positive.")]
     said = [f"Left out {counted(left_out, 'row')}."] * bool(left_out) + guessed[-2:]
     return [" ".join(said), " ", button("See the Data tab", ("tab", "data"))] if said else []

@@ -1,5 +1,6 @@
 """The outcome, its classes, the scores and their direction."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,7 +12,7 @@ from roc_core.analysis.spec import Pair, Spec, values_for
 from roc_core.labels import Label
 from roc_core.printing import shortened
 from roc_core.problem import Problem
-from roc_core.ui.controls import Layout, choice, dropdown, options, parsed, shown
+from roc_core.ui.controls import Layout, choice, dropdown, options, parsed, select, shown
 from roc_core.ui.scene import Editor, Scene
 from roc_core.ui.view import Props, Value, changed
 
@@ -26,7 +27,8 @@ def layout() -> Layout:
             choice("positive-one", "Positive outcome"),
             dropdown("positive", multi=True),
             dropdown("negative", multi=True),
-            dropdown("score", "Score", clearable=False, placeholder="The test or prediction"),
+            dropdown("score", multi=True, closeOnSelect=True, placeholder="The test or prediction"),
+            select("active"),
             dropdown("levels", multi=True, closeOnSelect=False, placeholder="Pick the lowest first"),
             choice("direction", "Points to positive when", {"higher": "Higher", "lower": "Lower"}),
         ]
@@ -36,8 +38,9 @@ def layout() -> Layout:
 def props(scene: Scene) -> Props:
     spec, active = scene.spec, scene.spec.active_score
     return {
-        **shown(spec, "outcome"),
-        "score": {"value": active},
+        **shown(spec, "outcome", "score"),
+        "active": {"options": options({score: shortened(score) for score in spec.score}), "value": active},
+        "active-field": {"hidden": len(spec.score) < 2},
         "direction": {"value": spec.direction(active or "")},
         "direction-field": {"hidden": active is None},
         "direction-label": {"children": f"{shortened(active or '', 24)} points to positive when"},
@@ -91,8 +94,8 @@ def for_active(spec: Spec, pairs: tuple[Pair, ...], values: Any) -> list[Pair]:
     ]
 
 
-def _score(scene: Scene, value: Value) -> Spec:
-    spec, scores = scene.spec, parsed("score", value)
+def with_scores(spec: Spec, scores: Sequence[str]) -> Spec:
+    """One that is new becomes the active one. What was set for one that has gone is forgotten."""
     return changed(
         spec,
         score=scores,
@@ -101,6 +104,11 @@ def _score(scene: Scene, value: Value) -> Spec:
         levels=[pair for pair in spec.levels if pair[0] in scores],
         cutoff=[pair for pair in spec.cutoff if pair[0] in scores],
     )
+
+
+def _outcome(scene: Scene, value: Value) -> Spec:
+    spec = with_scores(scene.spec, [score for score in scene.spec.score if score != value])
+    return changed(spec, outcome=value, positive=(), negative=(), cutoff=())
 
 
 def _direction(scene: Scene, value: Value) -> Spec:
@@ -120,11 +128,11 @@ def _side(name: str, other: str) -> Editor:
 
 
 EDITORS: dict[str, Editor] = {
-    "outcome": lambda scene, value: changed(scene.spec, outcome=value, positive=(), negative=(), cutoff=()),
+    "outcome": _outcome,
     "positive-one": lambda scene, value: changed(scene.spec, positive=[value], negative=()),
     "positive": _side("positive", "negative"),
     "negative": _side("negative", "positive"),
-    "score": _score,
+    "score": lambda scene, value: with_scores(scene.spec, parsed("score", value)),
     "levels": lambda scene, value: changed(
         scene.spec,
         levels=for_active(scene.spec, scene.spec.levels, value if isinstance(value, list) else []),

@@ -17,7 +17,7 @@ from roc_core.ui.view import Props
 def layout() -> Layout:
     auc = [html.Abbr("AUC", title=AUC.meaning), html.B(id="auc"), html.Span(id="auc-range", className="small")]
     return [
-        html.Header([html.H2("ROC curve"), html.P(auc, className="auc")]),
+        html.Header([html.H2("ROC curve", id="roc-title"), html.P(auc, className="auc")]),
         graph("roc-chart", "ROC curve, with a marker at the cutoff", "square"),
         html.P(id="partial-auc", className="note caption"),
         html.P(id="roc-caption", className="small caption"),
@@ -32,6 +32,7 @@ def props(analysis: Analysis, stops: Array, *, resampled: bool) -> Props:
     ends = interval(result.auc) if resampled or spec.auc_interval != "bootstrap" else "…"
     shaded = f" Shaded: {level} pointwise band." if spec.band else ""
     return chart_props("roc-chart", roc_chart(analysis, stops, resampled=resampled, on_page=True)) | {
+        "roc-title": {"children": f"ROC curve: {result.name}" if len(spec.score) > 1 else "ROC curve"},
         "auc": {"children": fixed(result.curve.auc)},
         "auc-range": {"children": f"{level} CI {ends}"},
         "partial-auc": {"children": partial_words(result, with_intervals=resampled)},

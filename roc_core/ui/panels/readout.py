@@ -85,16 +85,17 @@ def props(analysis: Analysis) -> Props:
         if spec.prevalence
         else f"these rows' prevalence, {percent(prevalence_of(curve))}"
     )
-    rows = "On the choosing rows. " if spec.test else ""
+    rows = "Choosing rows; " if spec.test else ""
+    fits = max(len(analysis.positive), len(analysis.negative)) <= 15
     texts = {
         "rule-positive": analysis.positive,
         "rows-used": rows_used(analysis, result),
-        "column-positive": analysis.positive,
-        "column-negative": analysis.negative,
+        "column-positive": analysis.positive if fits else ", ".join(analysis.rows.positive),
+        "column-negative": analysis.negative if fits else ", ".join(analysis.rows.negative),
         "row-positive": SIGNS[result.rule],
         "row-negative": SIGNS[OPPOSITE[result.rule]],
         "n-positive": f"{curve.n_positive:,}",
         "n-negative": f"{curve.n_negative:,}",
-        "assumed": f"{rows}PPV and NPV assume {prevalence}. {share(spec.confidence)} intervals.",
+        "assumed": f"{rows}{share(spec.confidence)} CIs. PPV and NPV assume {prevalence}.",
     }
     return {id: {"children": text} for id, text in texts.items()}

@@ -1,4 +1,4 @@
-"""Which rows count, and for how many: the filter and the count column."""
+"""Which rows count, where and for how many: groups, held-out rows, the filter and the count column."""
 
 import re
 from contextlib import suppress
@@ -8,12 +8,13 @@ from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.labels import Label
 from roc_core.printing import quoted
 from roc_core.problem import Problem
-from roc_core.ui.controls import Layout, dropdown, folded, shown
+from roc_core.ui.controls import Layout, choice, dropdown, folded, shown
 from roc_core.ui.panels.columns import label_options
 from roc_core.ui.scene import Editor, Scene
 from roc_core.ui.view import Props, Value, changed, merged
 
 PAIRED = ("test", "where")
+JUDGING_TABS = ("compare", "precision")
 
 
 def layout() -> Layout:
@@ -26,15 +27,24 @@ def layout() -> Layout:
         )
     ]
     return folded(
-        "Held-out rows, filter, counts",
+        "Groups, held-out rows, counts",
+        dropdown("group", placeholder="No column"),
         *pairs,
         dropdown("count", placeholder="Each row is one subject"),
         id="rows-section",
     )
 
 
+def judged_switch(tab: str) -> Layout:
+    return choice(f"judge-{tab}", "Judged on", OPTIONS["judge_on"].choices)
+
+
 def props(scene: Scene) -> Props:
-    return merged(shown(scene.spec, "count"), *(_pair(scene, name) for name in PAIRED))
+    spec = scene.spec
+    switches: Props = {}
+    for tab in JUDGING_TABS:
+        switches |= {f"judge-{tab}": {"value": spec.judge_on}, f"judge-{tab}-field": {"hidden": not spec.test}}
+    return merged(shown(spec, "count", "group"), switches, *(_pair(scene, name) for name in PAIRED))
 
 
 def _labels(scene: Scene, column: str, name: str) -> list[Label]:
@@ -74,3 +84,4 @@ def _editors(name: str) -> dict[str, Editor]:
 
 
 EDITORS = {id: editor for name in PAIRED for id, editor in _editors(name).items()}
+EDITORS |= {f"judge-{tab}": lambda scene, value: changed(scene.spec, judge_on=value) for tab in JUDGING_TABS}

@@ -1,0 +1,26 @@
+"""Each AUC with its interval."""
+
+import numpy as np
+
+from roc_core.analysis.comparisons import Comparisons
+from roc_core.charts.chart import Axis, Chart, Series, style
+from roc_core.printing import fixed, share, shortened, span
+from roc_core.stats.intervals import Estimate
+
+
+def forest_chart(found: Comparisons) -> Chart:
+    """With groups, the other scores show only their whole curves."""
+    spec = found.analysis.spec
+    shown = [r for r in found.curves if r.curve.has_both_classes and (r.group is None or r.score == spec.active_score)]
+    series = [Series(np.array([0.5, 0.5]), np.array([-0.6, len(shown) - 0.4]), "guide")]
+    for row, result in enumerate(shown):
+        auc = Estimate(*(np.array([value]) for value in vars(result.auc).values()))
+        hover = [f"{result.name}: {fixed(result.curve.auc)} ({span(*map(fixed, result.auc.interval))})"]
+        colour, _ = style(spec.score.index(result.score))
+        series.append(Series(auc.estimate, np.array([row]), "points", "", colour, (), auc.low, auc.high, "x", hover))
+    lowest = np.nanmin([0.45, *(r.auc.low for r in shown), *(r.curve.auc for r in shown)])
+    names = [
+        (row, shortened(r.name if r.group is None else f"{spec.group} = {r.name}", 24)) for row, r in enumerate(shown)
+    ]
+    x_axis = Axis(f"AUC with its {share(spec.confidence)} CI", np.floor(20 * lowest) / 20, 1)
+    return Chart("AUCs compared", x_axis, Axis("", len(shown) - 0.4, -0.6, names), series)

@@ -1,0 +1,49 @@
+"""A tested difference, and adjustments for testing several."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from roc_core.arrays import Array
+from roc_core.stats.intervals import Estimate
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`first` minus `second`, on `n_rows` subjects. `p` is NaN where the test is undefined."""
+
+    first: int
+    second: int
+    paired: bool
+    n_rows: int
+    difference: Estimate
+    p: float
+    p_adjusted: float = np.nan
+
+
+def with_holm(family: Sequence[Difference]) -> list[Difference]:
+    """Holm (1979). Undefined tests are not counted."""
+    p = np.array([one.p for one in family], float)
+    order = _ascending(p)
+    p[order] = np.maximum.accumulate(p[order] * np.arange(len(order), 0, -1)).clip(max=1)
+    return [replace(one, p_adjusted=adjusted) for one, adjusted in zip(family, p.tolist(), strict=True)]
+
+
+def benjamini_hochberg(p: Array) -> Array:
+    """Benjamini and Hochberg (1995). Undefined tests are not counted."""
+    q, order = p.copy(), _ascending(p)[::-1]
+    q[order] = np.minimum.accumulate(p[order] * len(order) / np.arange(len(order), 0, -1))
+    return q
+
+
+def _ascending(p: Array) -> Array:
+    return np.argsort(p)[: np.count_nonzero(~np.isnan(p))]
+
+
+def normal_p(difference: float, variance: float) -> float:
+    """With no variance, no difference has p = 1, and any other cannot be tested."""
+    if variance == 0:
+        return 1.0 if difference == 0 else np.nan
+    return math.erfc(abs(difference) / math.sqrt(2 * variance))

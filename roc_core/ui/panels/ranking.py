@@ -1,0 +1,67 @@
+"""Rank all columns."""
+
+from dash import html
+
+from roc_core.analysis.ranking import ranked
+from roc_core.analysis.spec import Spec
+from roc_core.report import comparing
+from roc_core.ui.controls import Layout, button, table
+from roc_core.ui.paging import page_of, pager
+from roc_core.ui.panels.columns import with_scores
+from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.view import Props, Value
+
+ROWS_A_PAGE = 15
+ORDERS = {"Column": {"name": " ↑"}, "n": {"rows": " ↓"}, "AUC": {"high": " ↓", "low": " ↑"}, "q": {"q": " ↑"}}
+
+
+def layout() -> list[Layout]:
+    start = button("Rank all columns", ("local:ranking", "farthest from 0.5"), id="rank", className="")
+    return [
+        html.Header([html.H2("All numeric columns"), start, pager("ranking")]),
+        html.P(id="ranking-note", className="small"),
+        table("ranking", "All numeric columns"),
+    ]
+
+
+def props(scene: Scene) -> Props:
+    if not (by := scene.local("ranking")):
+        return {
+            "rank": {"hidden": False},
+            "ranking": {"rows": []},
+            "ranking-note": {"children": ""},
+            "ranking-pager": {"children": []},
+        }
+    found = ranked(scene.table, scene.spec)
+    part, paging = page_of(scene, "ranking", len(found.names), ROWS_A_PAGE, "")
+    positions = found.order(by)[part].tolist()
+    grid = comparing.ranking(found, positions)
+
+    def sorter(title: str) -> Layout:
+        if not (orders := ORDERS.get(title)):
+            return title
+        following = next((order for order in orders if order != by), by)
+        return {
+            "text": title + orders.get(by, ""),
+            "edits": [("local:ranking", following), ("local:ranking-page", "1")],
+        }
+
+    rows = [
+        [
+            {"text": text, "edits": [("add-score", found.names[at])], "marked": found.names[at] in scene.spec.score},
+            *rest,
+        ]
+        for at, (text, *rest) in zip(positions, grid.rows, strict=True)
+    ]
+    return paging | {
+        "rank": {"hidden": True},
+        "ranking": {"header": list(map(sorter, grid.header)), "rows": rows},
+        "ranking-note": {"children": f"Click a column to add it to the chart. {comparing.ranking_note(found)}"},
+    }
+
+
+def _add(scene: Scene, name: Value) -> Spec:
+    return with_scores(scene.spec, list(dict.fromkeys([*scene.spec.score, str(name)])))
+
+
+EDITORS: dict[str, Editor] = {"add-score": _add}
