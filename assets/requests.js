@@ -12,10 +12,12 @@
       request.setRequestHeader("X-Requested-With", "roc-explorer");
       if (isJson) request.setRequestHeader("Content-Type", "application/json");
       request.responseType = "json";
-      request.onload = () => {
-        if (request.status === 200) return settle(request.response);
-        const byProxy = request.status === 413 ? "The file is larger than this server's proxy accepts." : null;
-        roc.say(request.response?.problem ?? byProxy ?? `The server failed (status ${request.status}). Try again.`);
+      request.onload = async () => {
+        const { status, response } = request;
+        if (status === 200) return settle(response);
+        const reply = response instanceof Blob ? await new Response(response).json().catch(() => null) : response;
+        const byProxy = status === 413 ? "The file is larger than this server's proxy accepts." : null;
+        roc.say(reply?.problem ?? byProxy ?? `The server failed (status ${status}). Try again.`);
       };
       request.onerror = () => roc.say("The connection to the server broke off. Try again.");
       request.onloadend = () => settle(null);

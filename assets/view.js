@@ -21,7 +21,10 @@
 
   roc.say = (text, { retry = false } = {}) => {
     const inDialog = document.querySelector("dialog[open] [role=alert]");
-    if (inDialog) return (inDialog.textContent = text);
+    if (inDialog) {
+      inDialog.textContent = text;
+      return inDialog.scrollIntoView({ block: "nearest" });
+    }
     document.getElementById("message").textContent = text;
     is("says", Boolean(text));
     is("unanswered", Boolean(retry));
@@ -66,7 +69,7 @@
   roc.save = () => roc.remember({ ...wanted, tab: roc.tab });
 
   const redraw = ({ notice = "", isFirst = false } = {}) => {
-    for (const channel of ["resampled", "tab"]) roc.forget(channel);
+    for (const channel of ["resampled", "tab", "share", "export"]) roc.forget(channel);
     roc.ask("view", request(wanted), (answer) => {
       if (answer.view) {
         wanted = { view: answer.view, edits: [] };
@@ -105,6 +108,7 @@
   };
 
   roc.openDialog = (channel) => {
+    if (drawn !== wanted && document.body.classList.contains("stale")) return document.getElementById("go-back").focus();
     document.getElementById(`${channel}-dialog`).showModal();
     roc.say("");
     roc.refresh();

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -109,8 +109,6 @@ def rank(
 
 
 def _curve(is_positive: Array, usable: Array, weights: Array | None, scores: Array, direction: Direction) -> Curve:
-    if direction not in get_args(Direction):
-        raise Problem(f'The direction is {direction!r}. Choose "higher" or "lower".')
     usable = usable & (scores == scores)
     dropped = len(scores) - int(np.count_nonzero(usable))
     if dropped:

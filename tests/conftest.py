@@ -27,7 +27,8 @@ class Command:
             content, source = source, self.folder / "input"
             source.unlink(missing_ok=True)
             source.write_bytes(content if isinstance(content, bytes) else content.encode())
-        defaults = [w for f, v in (("--outcome", "y"), ("--score", "s")) if f not in arguments for w in (f, v)]
+        flags = {str(argument).partition("=")[0] for argument in arguments}
+        defaults = [w for f, v in (("--outcome", "y"), ("--score", "s")) if f not in flags for w in (f, v)]
         status = main(["analyze", str(source), *defaults, *map(str, arguments)])
         return status, *self.capsys.readouterr()
 

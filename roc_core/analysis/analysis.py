@@ -46,6 +46,17 @@ class Analysis:
         return [self._applied(result, group, is_held_out=result.is_held_out) for group in self.rows.groups]
 
     @property
+    def used_rows(self) -> Array:
+        """The positions of those that any score uses."""
+        return np.flatnonzero(np.logical_or.reduce(list(self.rows.usable.values())))
+
+    @property
+    def uses_resampling(self) -> bool:
+        spec = self.spec
+        validates = spec.validate and any(result.choice for result in self.results)
+        return bool(spec.band or spec.part or spec.auc_interval == "bootstrap" or validates)
+
+    @property
     def n_rows(self) -> int:
         """Those that pass the filter."""
         return int(np.count_nonzero(self.rows.wanted))

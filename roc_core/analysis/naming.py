@@ -23,6 +23,7 @@ def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> S
         score=tuple(table.require(score, "score") for score in spec.score),
         lower=tuple(table.require(score, "lower") for score in spec.lower),
         count=spec.count and table.require(spec.count, "count"),
+        active=spec.active and table.require(spec.active, "active"),
         group=spec.group and table.require(spec.group, "group"),
         levels=pairs(spec.levels, "levels"),
         where=pairs(spec.where, "where"),
@@ -37,6 +38,7 @@ def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> S
         raise Problem("The same score is given twice.", "score")
     for option, named in (
         ("lower", spec.lower),
+        ("active", [spec.active or ""]),
         ("levels", dict(spec.levels)),
         ("cutoff", dict(spec.cutoff)),
     ):

@@ -14,7 +14,6 @@ import pyarrow.parquet as pq
 
 from roc_core.analysis import columns
 from roc_core.analysis.analysis import Analysis
-from roc_core.arrays import Array
 from roc_core.tables.formats.held import cell_of
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cells, Row, Table, head_length
@@ -22,14 +21,10 @@ from roc_core.tables.table import Cells, Row, Table, head_length
 About = dict[str, Any]
 
 
-def shared_rows(analysis: Analysis) -> Array:
-    return np.flatnonzero(np.logical_or.reduce(list(analysis.rows.usable.values())))
-
-
 def snapshot(analysis: Analysis) -> tuple[About, bytes]:
     """What goes with the data, and the data as Parquet."""
     spec, table, scores = analysis.spec, analysis.table, analysis.rows.scores
-    rows = shared_rows(analysis)
+    rows = analysis.used_rows
     graded = [name for name, score in scores.items() if score.levels]
     arrays: dict[str, pa.Array] = {}
     described: list[About] = []

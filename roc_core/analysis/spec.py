@@ -1,7 +1,7 @@
 """What to analyse: the saved view, the command's arguments and the report's header."""
 
 from dataclasses import dataclass, field, fields
-from typing import Literal
+from typing import Any, Literal
 
 from roc_core.options import option, options_of
 from roc_core.printing import listed, quoted
@@ -20,6 +20,15 @@ Pair = tuple[str, str]  # A column and a value. For an option of scores, no colu
 MOST_SCORES = 8
 MOST_FILTERS = 50
 MOST_VALUES = 1_000
+CHARTS = {
+    "roc": "ROC curve",
+    "scores": "Scores of both classes",
+    "cutoff": "Performance by cutoff",
+    "forest": "AUCs compared",
+    "precision": "Precision and recall",
+    "calibration": "Calibration",
+    "decision": "Decision curve",
+}
 
 
 @dataclass(frozen=True)
@@ -96,13 +105,39 @@ class Spec:
     reading: Reading = field(default_factory=Reading)
 
     # These change what is shown, not what is found.
-    axis: Literal["specificity", "fpr"] = option(
-        "specificity", "Horizontal axis", choices={"specificity": "Specificity", "fpr": "1 − specificity"}
-    )
+    active: str | None = option(None, "Slider moves", "The score that single-score charts show.", metavar="COLUMN")
     judge_on: Literal["held-out", "choosing"] = option(
-        "held-out", "Rows", choices={"held-out": "Held-out rows", "choosing": "Choosing rows"}
+        "held-out",
+        "Judged on",
+        "With --test, the rows that tests, precision and calibration are shown for. JSON has both.",
+        choices={"held-out": "Held-out rows", "choosing": "Choosing rows"},
     )
-    active: str | None = option(None, "Slider moves")
+    axis: Literal["specificity", "fpr"] = option(
+        "specificity",
+        "Horizontal axis",
+        "fpr is 1 - specificity.",
+        choices={"specificity": "Specificity", "fpr": "1 − specificity"},
+    )
+    chart: str = option("roc", "Chart", "The chart for --figure. Default roc.", choices=CHARTS)
+    style: str = option("colour", "Style", "Default colour.", choices={"colour": "Colour", "classic": "Classic"})
+    size: str = option(
+        "single",
+        "Size",
+        "One journal column (85 mm, the default), two (175 mm), or an A6 page.",
+        choices={"single": "One column", "double": "Two columns", "a6": "A6"},
+    )
+    dpi: str = option("300", "PNG and TIFF", "Default 300.", choices={"300": "300 dpi", "600": "600 dpi"})
+    marks: bool = option(False, "Cutoff marks", "Mark the cutoffs in figures.", "flag")
+    prespecified: str = option(
+        "unsaid",
+        "Was your own cutoff specified beforehand?",
+        "For the methods: whether --cutoff was fixed before the data were seen.",
+        choices={
+            "unsaid": "Leave it unsaid",
+            "yes": "Yes, before the data were analysed",
+            "no": "No, after seeing the data",
+        },
+    )
     tab: str = option("curve", "Tab")
 
     def __post_init__(self) -> None:
@@ -148,6 +183,9 @@ class Spec:
     @property
     def part(self) -> Part | None:
         return Part(*self.partial) if self.partial else None
+
+    def value_of(self, name: str) -> Any:
+        return getattr(self.reading if hasattr(self.reading, name) else self, name)
 
     def direction(self, score: str) -> Direction:
         return "lower" if score in self.lower else "higher"

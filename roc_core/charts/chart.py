@@ -55,8 +55,10 @@ class Cursor:
 
     x: Array
     y: Array | None = None
-    colour: str | None = None
+    colour: str = GUIDE
+    is_main: bool = True
     fades: Literal["left", "right"] | None = None
+    label: str = ""  # For print, where it stands still.
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,7 @@ class Chart:
     cursors: Sequence[Cursor] = ()
     square: bool = False
     legend: Place = "lower right"
+    legend_title: str = ""
 
 
 def unit_axis(title: str, *, reverse: bool = False) -> Axis:

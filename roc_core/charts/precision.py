@@ -45,7 +45,7 @@ def precision_chart(found: Comparisons, cutoffs: Array) -> Chart:
                 score=result.score,
             )
         )
-        cursors.append(Cursor(*places(entry.marked), None if entry.is_main else entry.colour))
+        cursors.append(Cursor(*places(entry.marked), entry.colour, entry.is_main))
     legend: Place = "lower left" if baseline > 0.2 else "upper right"
     return Chart(
         "Precision-recall curve",

@@ -6,6 +6,7 @@ import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
+from roc_core.analysis.scale import SIGNS
 from roc_core.arrays import Array
 from roc_core.charts.chart import Chart, Cursor, Series, unit_axis
 from roc_core.charts.lineup import Entry, lineup
@@ -22,6 +23,7 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
         return specificity if reverse else 1 - specificity
 
     entries = lineup(analysis, _shown(analysis), cutoffs)
+    one_score = len({entry.result.score for entry in entries}) == 1
     series, cursors = [Series(across(np.array([1.0, 0])), np.array([0.0, 1]), "guide")], []
     for entry in entries:
         result, curve = entry.result, entry.result.curve
@@ -36,12 +38,14 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
         if entry.is_main and spec.part:
             x, y = _part_outline(spec.part, specificity, sensitivity)
             series.insert(0, Series(across(x), y, "area"))
-        texts = result.texts(entry.drawn)
+        texts, mark = result.texts(entry.drawn), f"{SIGNS[result.rule]} {result.text}"
+        # Several cutoffs written beside their dots would collide, so they go in the legend.
+        label = _label(entry, on_page) + f"; cutoff {mark}" * (spec.marks and not on_page and not one_score)
         series.append(
             Series(
                 across(specificity),
                 sensitivity,
-                label=_label(entry, on_page) if len(entries) > 1 or not on_page else "",
+                label=label if len(entries) > 1 or not on_page else "",
                 colour=entry.colour,
                 dash=entry.dash,
                 hover=["", *_hover(entry, texts, specificity[1:], sensitivity[1:]), ""],
@@ -50,16 +54,20 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
             )
         )
         x, y = _rates(result, curve.points_at(entry.marked, spec.strict))
-        cursors.append(Cursor(across(x), y, None if entry.is_main else entry.colour))
+        cursors.append(
+            Cursor(across(x), y, entry.colour, entry.is_main, label=mark if entry.is_main and one_score else "")
+        )
+    areas = ", ".join(fixed(entry.result.curve.auc) for entry in entries[:4]) + ", …" * (len(entries) > 4)
     x_axis = unit_axis("Specificity" if reverse else "1 − specificity", reverse=reverse)
     return Chart(
-        "ROC curve",
+        f"Receiver Operating Characteristic Curve\nAUC = {areas}",
         x_axis,
         unit_axis("Sensitivity"),
         series,
         cursors,
         square=True,
         legend="below" if len(entries) > 9 else "lower right",
+        legend_title=f"AUC ({share(spec.confidence)} CI)",
     )
 
 
@@ -83,7 +91,7 @@ def _label(entry: Entry, on_page: bool) -> str:
     if on_page:
         return f"{entry.name}: {fixed(result.curve.auc)}"
     ends = span(*map(fixed, result.auc.interval))
-    return f"{entry.name}: AUC {fixed(result.curve.auc)} ({share(result.spec.confidence)} CI {ends})"
+    return f"{entry.name}: {fixed(result.curve.auc)} ({ends})"
 
 
 def _hover(entry: Entry, texts: list[str], specificity: Array, sensitivity: Array) -> Iterator[str]:

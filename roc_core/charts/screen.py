@@ -51,7 +51,12 @@ def figure(chart: Chart, *, bare: bool = False) -> Figure:
 
 def cursors(chart: Chart) -> list[dict[str, Any]]:
     return [
-        {"x": _plain(c.x), "y": None if c.y is None else _plain(c.y), "colour": c.colour, "fades": c.fades}
+        {
+            "x": _plain(c.x),
+            "y": None if c.y is None else _plain(c.y),
+            "colour": None if c.is_main else c.colour,
+            "fades": c.fades,
+        }
         for c in chart.cursors
     ]
 

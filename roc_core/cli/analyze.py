@@ -1,4 +1,4 @@
-"""Analyse a table and print the result."""
+"""Analyse a table, print the result, and write files for a paper."""
 
 import argparse
 import re
@@ -9,7 +9,10 @@ import pyarrow as pa
 from roc_core.analysis.analysis import analyze
 from roc_core.analysis.ranking import ranked
 from roc_core.cli.arguments import add_options, reading_from, spec_from
+from roc_core.printing import listed
+from roc_core.problem import Problem
 from roc_core.report.document import as_json
+from roc_core.report.exports import EXPORTS, begun, writer_of
 from roc_core.report.summary import as_text
 from roc_core.streams import opened
 from roc_core.tables.opening import open_table
@@ -20,19 +23,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_options(parser)
     parser.add_argument("--rank", action="store_true", help="Rank all numeric columns by AUC. Needs no --score.")
     parser.add_argument("--json", action="store_true", help="Print the result as JSON.")
+    for what, export in EXPORTS.items():
+        endings = listed((f".{ending}" for ending in export.writers), last="or")
+        parser.add_argument(f"--{what}", type=Path, metavar="FILE", help=f"{export.help}: {endings}.")
 
 
 def run(given: argparse.Namespace) -> None:
-    table = open_table(_file(given.source), reading_from(given))
+    paths: dict[str, Path] = {what: path for what in EXPORTS if (path := getattr(given, what))}
+    writers = {path: writer_of(what, path.suffix[1:]) for what, path in paths.items()}
+    file, name = _file(given.source)
+    source = Path(given.source)
+    if len(writers) < len(paths) or any(
+        path.exists() and source.exists() and path.samefile(source) for path in writers
+    ):
+        raise Problem("Each file to write needs a name of its own, other than the table's.")
+    table = open_table(file, reading_from(given))
     spec = spec_from(given, table)
-    analysis = analyze(table, spec) if spec.score or not given.rank else None
+    analysis = analyze(table, spec) if spec.score or writers or not given.rank else None
     ranking = ranked(table, spec) if given.rank else None
-    print((as_json if given.json else as_text)(analysis, ranking))
+    printed = (as_json if given.json else as_text)(analysis, ranking)
+    contents = {path: begun(write(analysis, name)) for path, write in writers.items() if analysis}
+    for path, content in contents.items():
+        with path.open("wb") as output:
+            output.writelines(content)
+    print(printed)
 
 
-def _file(source: str) -> pa.NativeFile:
+def _file(source: str) -> tuple[pa.NativeFile, str]:
     if re.match(r"\w\w+://", source):
         from roc_core.fetch import fetch
 
-        return fetch(source, allow_private=True)[0]
-    return opened(Path(source))
+        return fetch(source, allow_private=True)
+    return opened(Path(source)), Path(source).name

@@ -22,6 +22,10 @@ class Grid:
     header: list[str]
     rows: list[list[str]]
 
+    @property
+    def lines(self) -> list[list[str]]:
+        return [self.header, *self.rows]
+
 
 def curve_name(result: Result, *, with_score: bool) -> str:
     if result.group is None:

@@ -1,31 +1,32 @@
 """What a reader should know about an analysis: guesses, rows left out and cautions."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.printing import counted, listed, quoted
 
 SMALL_CLASS = 30
+_COUNT_NAME = re.compile("counts?|freq|frequency", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Caution:
-    """`switch_to` is the direction to offer instead."""
+    """The page offers a button with the text `remedy`, which sets a control to a value: the `edit`."""
 
     text: str
-    switch_to: str | None = None
+    remedy: str = ""
+    edit: tuple[str, str] = ("", "")
 
 
-def notes(analysis: Analysis) -> list[str]:
+def notes(analysis: Analysis, *, with_values: bool = True) -> list[str]:
+    """Without `with_values`, the cells of rows that were left out are not quoted."""
+    left_out = (left if with_values else replace(left, values=()) for left in analysis.rows.left_out)
     warned = (caution.text for result in analysis.results for caution in cautions(analysis, result))
     ties = (tie for result in analysis.results if (tie := tied(result)))
-    return list(
-        dict.fromkeys(
-            [*guesses(analysis), *map(str, analysis.rows.left_out), *warned, *ties, *_unused_options(analysis)]
-        )
-    )
+    return list(dict.fromkeys([*guesses(analysis), *map(str, left_out), *warned, *ties, *_unused_options(analysis)]))
 
 
 def guesses(analysis: Analysis) -> list[str]:
@@ -38,8 +39,13 @@ def cautions(analysis: Analysis, result: Result) -> Iterator[Caution]:
         other = "lower" if curve.direction == "higher" else "higher"
         yield Caution(
             f"The AUC of {score} is below 0.5. If {other} values are meant to point to positive, switch the direction.",
-            other,
+            f"Use {other} values",
+            ("direction", other),
         )
+    for name in () if analysis.spec.count else filter(_COUNT_NAME.fullmatch, analysis.table.names[-20:]):
+        if name not in analysis.spec.columns:
+            text = f"Each row counts once, but {quoted(name)} may say how many subjects it stands for."
+            yield Caution(text, "Use it as the count column", ("count", name))
     if len(curve.keys) == 1:
         yield Caution(f"{score} has the same value in every row, so it cannot tell the classes apart.")
     if len(curve.keys) == 2:

@@ -40,7 +40,7 @@ def _analysis(analysis: Analysis) -> Iterator[str]:
 
 
 def _grid(grid: comparing.Grid) -> list[str]:
-    return [grid.title, *aligned([grid.header, *grid.rows]), ""]
+    return [grid.title, *aligned(grid.lines), ""]
 
 
 def aligned(rows: list[list[str]]) -> list[str]:

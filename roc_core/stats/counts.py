@@ -8,6 +8,7 @@ import numpy as np
 
 from roc_core.arrays import Array
 from roc_core.parallel import each
+from roc_core.problem import Problem
 
 Direction = Literal["higher", "lower"]
 
@@ -16,6 +17,8 @@ MOST_SUBJECTS = 2**53  # Beyond this, counts are not exact as floats.
 
 
 def sign_of(direction: Direction) -> float:
+    if direction not in ("higher", "lower"):
+        raise Problem(f'The direction is {direction!r}. Choose "higher" or "lower".')
     return -1.0 if direction == "higher" else 1.0
 
 

@@ -84,6 +84,12 @@ class Curve(Counts):
         """DeLong's. NaN when a class has one subject."""
         return area.variance(self, self.auc)
 
+    @property
+    def auc_error_bound(self) -> float:
+        """How far the AUC could move if the ties were broken: all that binning the scores can have cost."""
+        tied_pairs = self.total(lambda tp, fp: np.diff(tp).astype(float) @ np.diff(fp))
+        return float(tied_pairs / (2 * self.n_positive * self.n_negative))
+
     def auc_interval(
         self,
         method: area.AucMethod = "logit",

@@ -1,15 +1,18 @@
-"""Routes that change the store. Files are streamed, since Dash's own upload holds them whole in JSON."""
+"""Routes that change the store or hand out files. Dash would carry each file whole, inside JSON."""
 
+import mimetypes
+import re
 from collections.abc import Callable, Iterable
 from urllib.parse import unquote
 
-from flask import Blueprint, request
+from flask import Blueprint, Response, abort, request
 
 from roc_core import settings
 from roc_core.analysis.snapshot import snapshot
 from roc_core.fetch import fetch
 from roc_core.printing import listed, shortened
 from roc_core.problem import Problem
+from roc_core.report.exports import EXPORTS, begun, writer_of
 from roc_core.streams import blocks, capped, check_size, from_offset
 from roc_core.tables.reading import Reading
 from roc_core.turns import Places, heavy_turn
@@ -21,6 +24,7 @@ from roc_core.ui.view import request_from
 Reply = dict[str, str]
 
 TRANSFERS = Places(6, "The server is taking in as many files as it can. Try again in a moment.")
+EXPORTING = Places(4, "The server is making as many files as it can. Try again in a moment.")
 
 
 def routes(current: Callable[[], Datasets]) -> Blueprint:
@@ -73,6 +77,19 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
         title = f"{spec.outcome} by {listed(spec.score)}"
         days = None if expiry == "never" else int(expiry)
         return {"key": datasets.links.add(datasets.owner, title, days, view, content).key}
+
+    @blueprint.post("/export/<what>.<ending>")
+    def export(what: str, ending: str) -> Response:
+        write = writer_of(what, ending) if what in EXPORTS else abort(404)
+        scene = scene_of(request_from(request.get_json()), current())
+        analysis = scene.analysis
+        source = "rows.csv" if scene.dataset.kind == "link" else scene.dataset.name
+        with EXPORTING.taken(), heavy_turn(scene.table.heavy and what in ("table", "reproduce")):
+            content = begun(write(analysis, source))
+        words = [scene.spec.chart if what == "figure" else what, *re.findall("[A-Za-z0-9]+", analysis.active.score)]
+        name = f"{'-'.join(words)[:60]}.{ending}"
+        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        return Response(content, content_type=kind, headers={"Content-Disposition": f"attachment; filename={name}"})
 
     @blueprint.post("/delete")
     def delete() -> Reply:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
-from roc_core.analysis.analysis import Analysis
 from roc_core.problem import Problem
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.panels import (
@@ -16,6 +15,7 @@ from roc_core.ui.panels import (
     curve,
     cutoffs,
     data,
+    export,
     precision,
     ranking,
     reading,
@@ -33,7 +33,15 @@ from roc_core.ui.view import Props, Request, merged
 Answer = dict[str, Any]
 Answerer = Callable[[Request, Datasets], Answer]
 
-EDITORS = columns.EDITORS | rows.EDITORS | slider.EDITORS | cutoffs.EDITORS | settings.EDITORS | ranking.EDITORS
+EDITORS = (
+    columns.EDITORS
+    | rows.EDITORS
+    | slider.EDITORS
+    | cutoffs.EDITORS
+    | settings.EDITORS
+    | ranking.EDITORS
+    | export.EDITORS
+)
 FILLED_TABS = {
     "cutoff": cutoffs.tab_props,
     "compare": compare.tab_props,
@@ -68,6 +76,7 @@ def view(request: Request, datasets: Datasets) -> Answer:
         rows.props(scene),
         settings.props(scene.spec),
         cutoffs.control_props(scene.spec),
+        export.control_props(scene.spec),
     )
     names: list[str] = []
     with suppress(Problem):
@@ -81,18 +90,11 @@ def view(request: Request, datasets: Datasets) -> Answer:
         "columns": signature,
         "drawn": bool(results),
         "own": bool(results) and analysis.active.is_typed,
-        "resamples": bool(results) and _needs_resampling(analysis),
+        "resamples": bool(results) and analysis.uses_resampling,
         "active": scene.spec.active_score,
         "props": merged(controls, results),
         **(failure(refusal) if refusal else {}),
     }
-
-
-def _needs_resampling(analysis: Analysis) -> bool:
-    spec = analysis.spec
-    return bool(
-        spec.band or spec.part or spec.auc_interval == "bootstrap" or (spec.validate and analysis.active.choice)
-    )
 
 
 def resampled(request: Request, datasets: Datasets) -> Answer:
@@ -112,6 +114,10 @@ def sharing(request: Request, datasets: Datasets) -> Answer:
     return {"props": share.props(scene_of(request, datasets), datasets.links.listed(datasets.owner))}
 
 
+def exporting(request: Request, datasets: Datasets) -> Answer:
+    return {"props": export.props(scene_of(request, datasets))}
+
+
 def tab(request: Request, datasets: Datasets) -> Answer:
     scene = scene_of(request, datasets)
     return {"props": FILLED_TABS[scene.spec.tab](scene) if scene.spec.tab in FILLED_TABS else {}}
@@ -121,4 +127,4 @@ def failure(problem: Problem) -> Answer:
     return {"problem": str(problem), "option": problem.option}
 
 
-ANSWERS: dict[str, Answerer] = {"view": view, "resampled": resampled, "tab": tab, "share": sharing}
+ANSWERS: dict[str, Answerer] = {"view": view, "resampled": resampled, "tab": tab, "share": sharing, "export": exporting}

@@ -11,7 +11,7 @@ from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.printing import number, quoted
 from roc_core.problem import Problem
 from roc_core.tables.notation import typed_value
-from roc_core.ui.view import Edit, Props, Value, value_of
+from roc_core.ui.view import Edit, Props, Value
 
 Layout = Any
 
@@ -94,7 +94,7 @@ def table(id: str, label: str, className: str = "") -> Layout:
 
 def shown(spec: Spec, *names: str) -> Props:
     """The values of the controls for these options."""
-    return {name: {"value": as_text(name, value_of(spec, name))} for name in names}
+    return {name: {"value": as_text(name, spec.value_of(name))} for name in names}
 
 
 def as_text(name: str, value: Any) -> Any:
@@ -112,7 +112,7 @@ def parsed(name: str, value: Value) -> Any:
     """An option's value from its control's. An emptied control gives the default."""
     option = OPTIONS[name]
     if value in (None, "", []):
-        return value_of(Spec(), name)
+        return Spec().value_of(name)
     if option.takes == "flag":
         return value in (True, "true")
     if option.takes == "texts" and isinstance(value, str):

@@ -20,7 +20,8 @@ from roc_core.tables.reading import Reading
 from roc_core.tables.table import HEAVY_BYTES, Table
 from roc_core.ui.view import spec_from
 
-FRESH = Spec(band=True, validate=True)  # The page resamples unasked, since it need not wait for that.
+# The page resamples unasked, since it need not wait for that.
+FRESH = Spec(band=True, validate=True, marks=True)
 
 
 @dataclass(frozen=True)

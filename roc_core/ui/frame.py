@@ -1,5 +1,7 @@
 """The page's frame, into which the panels go."""
 
+from types import ModuleType
+
 from dash import dcc, html
 
 from roc_core.ui.controls import Layout, aria, button, data, to_manual
@@ -9,6 +11,7 @@ from roc_core.ui.panels import (
     compare,
     curve,
     cutoffs,
+    export,
     precision,
     readout,
     rows,
@@ -19,14 +22,14 @@ from roc_core.ui.panels import (
 )
 from roc_core.ui.panels import data as data_tab
 
-TABS = {
+TABS: dict[str, tuple[Layout, ModuleType]] = {
     "curve": ("Curve", curve),
     "cutoff": ("Cutoff", cutoffs),
     "compare": ("Compare", compare),
-    "precision": ("Precision and calibration", precision),
+    "precision": (["Precision", html.Span(" and calibration", className="wide-only")], precision),
     "data": ("Data", data_tab),
 }
-CHANNELS = ("view", "resampled", "tab", "share")
+CHANNELS = ("view", "resampled", "tab", "share", "export")
 
 
 def layout() -> Layout:
@@ -77,6 +80,7 @@ def layout() -> Layout:
         html.H1("ROC Explorer"),
         to_manual("Help", "guide"),
         html.Button("Options", id="to-options"),
+        html.Button("Export", id="export"),
         html.Button("Share", id="share", className="primary"),
     ]
     return html.Div(
@@ -85,6 +89,7 @@ def layout() -> Layout:
             html.Aside(sidebar, **aria(label="Data and options")),
             html.Main(main),
             share.layout(),
+            export.layout(),
             *(dcc.Store(f"{channel}-{way}") for channel in CHANNELS for way in ("request", "response")),
         ],
         id="page",

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
-from roc_core.analysis.spec import OPTIONS, Spec
+from roc_core.analysis.spec import Spec
 from roc_core.options import options_of
 from roc_core.problem import Problem
 from roc_core.tables.reading import Reading
@@ -58,11 +58,6 @@ def changed(spec: Spec, **values: Any) -> Spec:
     old = asdict(spec)
     reading = old["reading"] | {name: values.pop(name) for name in options_of(Reading) if name in values}
     return spec_from(old | values | {"reading": reading})
-
-
-def value_of(spec: Spec, name: str) -> Any:
-    assert name in OPTIONS
-    return getattr(spec.reading if hasattr(spec.reading, name) else spec, name)
 
 
 def merged(*parts: Props) -> Props:

@@ -55,6 +55,7 @@ def test_a_stranger_with_the_key_gets_nothing_on_any_route(client, api_server):
         assert ("use Share" in answer["problem"], "props" in answer) == (True, False)
     assert "use Share" in stranger.share(view=view)["problem"]
     assert not stranger.post("delete", upload).ok
+    assert "use Share" in stranger.session.post(api_server.url + "export/table.csv", json={"view": view}).text
     assert client.view(view=view)["drawn"]
 
 

@@ -34,7 +34,7 @@ def props(analysis: Analysis, stops: Array) -> Props:
     result, spec = analysis.active, analysis.spec
     warned = [
         html.P(
-            [c.text, " ", c.switch_to and button(f"Use {c.switch_to} values", ("direction", c.switch_to))],
+            [c.text, " ", c.remedy and button(c.remedy, c.edit)],
             className="caution",
         )
         for c in cautions(analysis, result)

@@ -99,7 +99,9 @@ def with_scores(spec: Spec, scores: Sequence[str]) -> Spec:
     return changed(
         spec,
         score=scores,
-        active=next((score for score in scores if score not in spec.score), spec.active),
+        active=next(
+            (score for score in scores if score not in spec.score), spec.active if spec.active in scores else None
+        ),
         lower=[score for score in spec.lower if score in scores],
         levels=[pair for pair in spec.levels if pair[0] in scores],
         cutoff=[pair for pair in spec.cutoff if pair[0] in scores],

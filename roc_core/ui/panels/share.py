@@ -2,7 +2,6 @@
 
 from dash import html
 
-from roc_core.analysis.snapshot import shared_rows
 from roc_core.printing import counted, day, listed, quoted, shortened
 from roc_core.store.links import Link
 from roc_core.ui.controls import Layout, aria, dialog, native, select, table, to_manual
@@ -41,7 +40,7 @@ def props(scene: Scene, own: list[Link]) -> Props:
     columns = analysis.spec.columns
     discloses = [
         "Anyone with the link can open this view, with no login, and read ",
-        html.B(f"{counted(len(shared_rows(analysis)), 'row')} of {listed(map(quoted, columns), most=20)}"),
+        html.B(f"{counted(len(analysis.used_rows), 'row')} of {listed(map(quoted, columns), most=20)}"),
         ". No other column or row is stored with it, nor the file's name.",
     ]
     rows = [

@@ -1,0 +1,52 @@
+// Downloads and copies from the Export dialog.
+{
+  const roc = (window.roc ??= {});
+
+  // The button says what is going on, and then what it did before.
+  const saying = async (button, text, work) => {
+    const label = (button.dataset.label ??= button.textContent);
+    button.firstChild.data = text;
+    await work();
+    button.firstChild.data = label;
+  };
+
+  const download = (button) =>
+    saying(button, "Preparing…", async () => {
+      button.disabled = true;
+      let request;
+      const file = await roc.post(`export/${button.dataset.downloads}`, roc.drawnRequest(), (own) => {
+        request = Object.assign(own, { responseType: "blob" });
+        own.onprogress = ({ loaded }) => loaded > 2 ** 22 && (button.firstChild.data = `${Math.round(loaded / 2 ** 20)} MB…`);
+      });
+      button.disabled = false;
+      if (!file) return;
+      const name = request.getResponseHeader("Content-Disposition").match(/filename=(.*)/)[1];
+      const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
+      link.click();
+      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    });
+
+  // As a table for Word and spreadsheets, and as text for the rest. This way also works on plain HTTP.
+  const copy = (button) => {
+    const source = document.getElementById(button.dataset.copies);
+    const table = source.querySelector("table");
+    const fill = (event) => {
+      const lines = table && [...table.rows].map((row) => [...row.cells].map((cell) => cell.textContent).join("\t"));
+      event.clipboardData.setData("text/plain", table ? lines.join("\n") : source.textContent);
+      if (table) event.clipboardData.setData("text/html", `<meta charset="utf-8">${table.outerHTML}`);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", fill);
+    getSelection().selectAllChildren(source);
+    const done = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    if (done) getSelection().removeAllRanges();
+    saying(button, done ? "Copied" : "Press Ctrl+C", () => new Promise((resume) => setTimeout(resume, 1500)));
+  };
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.id === "export") roc.openDialog("export");
+    if (target.dataset.downloads) download(target);
+    if (target.dataset.copies) copy(target);
+  });
+}

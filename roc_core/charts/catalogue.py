@@ -1,0 +1,31 @@
+"""Every chart of an analysis, by its name in the Spec."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.comparisons import Comparisons
+from roc_core.arrays import Array
+from roc_core.charts.calibration import calibration_chart, decision_chart
+from roc_core.charts.chart import Chart
+from roc_core.charts.cutoffs import cutoffs_chart
+from roc_core.charts.forest import forest_chart
+from roc_core.charts.precision import precision_chart
+from roc_core.charts.roc import roc_chart
+from roc_core.charts.scores import scores_chart
+
+_CHARTS: dict[str, Callable[[Analysis, Array], Chart]] = {
+    "roc": roc_chart,
+    "scores": scores_chart,
+    "cutoff": cutoffs_chart,
+    "forest": lambda analysis, _: forest_chart(Comparisons.shown(analysis)),
+    "precision": lambda analysis, at: precision_chart(Comparisons.shown(analysis), at),
+    "calibration": lambda analysis, _: calibration_chart(Comparisons.shown(analysis)),
+    "decision": lambda analysis, at: decision_chart(Comparisons.shown(analysis), at),
+}
+
+
+def chart_of(analysis: Analysis, name: str) -> Chart:
+    """With its cursors at the current cutoff."""
+    return _CHARTS[name](analysis, np.array([analysis.active.cutoff]))

@@ -1,0 +1,53 @@
+"""The `roc-explorer analyze` command that gives a Spec."""
+
+import csv
+import io
+import shlex
+from collections.abc import Iterator
+
+from roc_core.analysis.spec import OPTIONS, Spec, values_for
+from roc_core.options import flag
+from roc_core.printing import number
+
+
+def command_of(spec: Spec, source: str) -> str:
+    """Quoted for a POSIX shell."""
+    return shlex.join(["roc-explorer", "analyze", f"./{source}" if source.startswith("-") else source, *_words(spec)])
+
+
+def _words(spec: Spec) -> Iterator[str]:
+    default = Spec()
+    for name, option in OPTIONS.items():
+        value = spec.value_of(name)
+        if (
+            not option.help
+            or value == default.value_of(name)
+            or (name == "active" and spec.active_score == spec.score[0])
+        ):
+            continue
+        if option.takes == "flag":
+            yield flag(name)
+        elif option.takes == "several":
+            yield from [flag(name), *map(_text, value)]
+        else:
+            for text in _texts(name, value):
+                yield from [f"{flag(name)}={text}"] if text.startswith("-") else [flag(name), text]
+
+
+def _texts(name: str, value: object) -> list[str]:
+    if not isinstance(value, tuple):
+        return [{"\t": "tab", " ": "space"}.get(text := _text(value), text)]
+    if OPTIONS[name].takes == "texts":
+        return list(value)
+    pairs = [(column, _joined(values_for(value, column))) for column in dict(value)] if name == "levels" else value
+    return [f"{column}={text}" if column else text for column, text in pairs]
+
+
+def _text(value: object) -> str:
+    return number(value) if isinstance(value, float) else str(value)
+
+
+def _joined(levels: tuple[str, ...]) -> str:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(levels)
+    return line.getvalue()

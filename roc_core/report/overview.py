@@ -1,0 +1,63 @@
+"""The summary table: one column for each curve."""
+
+import numpy as np
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.result import Result
+from roc_core.printing import UNDEFINED, fixed, percent, share, shortened
+from roc_core.report.comparing import Grid
+from roc_core.report.readout import CELLS, TERMS, interval, readout
+from roc_core.stats.intervals import Estimate
+from roc_core.stats.precision import prevalence_of
+
+
+def all_results(analysis: Analysis) -> list[Result]:
+    """Each curve, followed by its held-out twin."""
+    return [own for result in Comparisons(analysis).curves for own in (result, analysis.held_out(result)) if own]
+
+
+def overview(analysis: Analysis) -> Grid:
+    results = all_results(analysis)
+    columns = [_column(result) for result in results]
+    header = [f"Estimate ({share(analysis.spec.confidence)} CI)", *map(_heading, results)]
+    return Grid("Summary", header, [[name, *(column[name] for column in columns)] for name in columns[0]])
+
+
+def _heading(result: Result) -> str:
+    spec = result.spec
+    group = "" if result.group is None else f", {shortened(str(spec.group))} = {shortened(result.group)}"
+    rows = (", held-out rows" if result.is_held_out else ", choosing rows") if spec.test else ""
+    return shortened(result.score) + group + rows
+
+
+def _column(result: Result) -> dict[str, str]:
+    curve, spec = result.curve, result.spec
+    texts = {name: text for name, (text,) in readout(result, np.array([result.cutoff])).items()}
+    column = {
+        "Positive, n": f"{curve.n_positive:,}",
+        "Negative, n": f"{curve.n_negative:,}",
+        "AUC": _with_interval(result.auc),
+    }
+    if spec.part:
+        raw, scaled = result.partial_estimates or (None, None)
+        column |= {
+            f"Partial AUC, {spec.part}": _with_interval(raw, 4),
+            "Standardised partial AUC": _with_interval(scaled),
+        }
+    column["Called positive when"] = result.condition
+    column |= {f"{term.name.capitalize()}s": texts[cell] for cell, term in CELLS.items()}
+    column |= {term.name: _joined(texts[name], texts[f"{name}_interval"]) for name, term in TERMS.items()}
+    has_rows = curve.n_positive + curve.n_negative > 0
+    column["Prevalence assumed"] = percent(prevalence_of(curve, spec.prevalence)) if has_rows else UNDEFINED
+    return column
+
+
+def _with_interval(estimate: Estimate | None, decimals: int = 3) -> str:
+    if estimate is None:
+        return UNDEFINED
+    return _joined(fixed(estimate.estimate, decimals), interval(estimate, lambda end: fixed(end, decimals)))
+
+
+def _joined(value: str, ends: str) -> str:
+    return value if ends == UNDEFINED else f"{value} ({ends})"

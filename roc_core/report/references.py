@@ -1,0 +1,39 @@
+"""The sources of the methods, numbered in the order that a text cites them."""
+
+from dataclasses import dataclass, field
+
+SOURCES = {
+    "delong": "DeLong ER, DeLong DM, Clarke-Pearson DL. Comparing the areas under two or more correlated receiver "
+    "operating characteristic curves: a nonparametric approach. Biometrics 1988;44:837–845.",
+    "newcombe": "Newcombe RG. Confidence intervals for an effect size measure based on the Mann-Whitney statistic. "
+    "Part 2: asymptotic methods and evaluation. Stat Med 2006;25:559–573.",
+    "wilson": "Wilson EB. Probable inference, the law of succession, and statistical inference. "
+    "J Am Stat Assoc 1927;22:209–212.",
+    "exact": "Clopper CJ, Pearson ES. The use of confidence or fiducial limits illustrated in the case of the "
+    "binomial. Biometrika 1934;26:404–413.",
+    "simel": "Simel DL, Samsa GP, Matchar DB. Likelihood ratios with confidence: sample size estimation for "
+    "diagnostic test studies. J Clin Epidemiol 1991;44:763–770.",
+    "mercaldo": "Mercaldo ND, Lau KF, Zhou XH. Confidence intervals for predictive values with an emphasis to "
+    "case-control studies. Stat Med 2007;26:2170–2183.",
+    "youden": "Youden WJ. Index for rating diagnostic tests. Cancer 1950;3:32–35.",
+    "mcclish": "McClish DK. Analyzing a portion of the ROC curve. Med Decis Making 1989;9:190–195.",
+    "holm": "Holm S. A simple sequentially rejective multiple test procedure. Scand J Stat 1979;6:65–70.",
+    "bonett": "Bonett DG, Price RM. Adjusted Wald confidence interval for a difference of binomial proportions "
+    "based on paired data. J Educ Behav Stat 2012;37:479–488.",
+    "vickers": "Vickers AJ, Elkin EB. Decision curve analysis: a novel method for evaluating prediction models. "
+    "Med Decis Making 2006;26:565–574.",
+}
+
+
+@dataclass
+class Citations:
+    cited: list[str] = field(default_factory=list)
+
+    def __call__(self, source: str) -> str:
+        if source not in self.cited:
+            self.cited.append(source)
+        return f"[{self.cited.index(source) + 1}]"
+
+    @property
+    def references(self) -> list[str]:
+        return [f"[{number}] {SOURCES[source]}" for number, source in enumerate(self.cited, 1)]

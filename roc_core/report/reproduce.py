@@ -1,0 +1,89 @@
+"""A zip file from which anybody can get the numbers again: the rows, two scripts and the command."""
+
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.printing import number
+from roc_core.report.command import command_of
+from roc_core.report.spreadsheets import BATCH, as_plain_text, csv_bytes
+from roc_core.report.templating import filled
+from roc_core.streams import blocks
+from roc_core.tables.layout import column_names
+from roc_core.tables.reading import Reading
+
+
+def bundle(analysis: Analysis) -> Iterator[bytes]:
+    columns = _columns(analysis)
+    names = _names(analysis)
+    rows = pa.table({name: columns[role] for role, name in names.items()})
+    with tempfile.TemporaryFile() as file:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            with archive.open("rows.csv", "w", force_zip64=len(rows) > 1_000_000) as member:
+                for start in range(0, len(rows), BATCH):
+                    member.write(csv_bytes(rows.slice(start, BATCH), with_header=start == 0))
+            for name in ("README.txt", "reproduce.py", "reproduce.R"):
+                archive.writestr(name, filled(name, results=analysis.results, roles=list(names), spec=analysis.spec))
+            archive.writestr("command.sh", f'{command_for_rows(analysis)} "$@"\n')
+        file.seek(0)
+        yield from blocks(file.read)
+
+
+def _names(analysis: Analysis) -> dict[str, str]:
+    """The columns' names in rows.csv, by the role under which the scripts know them."""
+    spec = analysis.spec
+    scores = {f"score{position}": score for position, score in enumerate(spec.score, 1)}
+    roles = {
+        "outcome": spec.outcome,
+        **scores,
+        "count": spec.count,
+        "group": spec.group,
+        "part": "part" * bool(spec.test),
+    }
+    names = {role: as_plain_text(name) for role, name in roles.items() if name}
+    return dict(zip(names, column_names(list(names.values()), len(names), []), strict=True))
+
+
+def _columns(analysis: Analysis) -> dict[str, pa.Array]:
+    rows, used = analysis.rows, analysis.used_rows
+    columns = {"outcome": pa.array(rows.is_positive[used].astype(np.int8))}
+    for position, score in enumerate(rows.scores.values(), 1):
+        columns[f"score{position}"] = pa.array(score.numbers.values[used], from_pandas=True)
+    if rows.weights is not None:
+        columns["count"] = pa.array(rows.weights[used])
+    if rows.group_codes is not None:
+        codes, names = rows.group_codes[used], {code: as_plain_text(name) for name, code in rows.groups.items()}
+        labels = pa.array([names.get(code) for code in range(max(names, default=0) + 1)], pa.string())
+        columns["group"] = labels.take(pa.array(codes, mask=codes < 0))
+    if rows.held_out is not None:
+        columns["part"] = pa.array(["choosing", "held-out"]).take(rows.held_out[used].astype(np.int8))
+    return columns
+
+
+def command_for_rows(analysis: Analysis) -> str:
+    """The same analysis, of rows.csv."""
+    names = _names(analysis)
+    spec = analysis.spec
+    scores = {score: names[f"score{position}"] for position, score in enumerate(spec.score, 1)}
+    on_rows = replace(
+        spec,
+        outcome=names["outcome"],
+        score=tuple(scores.values()),
+        lower=tuple(scores[score] for score in spec.lower),
+        active=scores[analysis.active.score],
+        cutoff=tuple((scores[result.score], number(result.cutoff)) for result in analysis.results if result.is_typed),
+        count=names.get("count"),
+        group=names.get("group"),
+        test=((names["part"], "held-out"),) if spec.test else (),
+        positive=(),
+        negative=(),
+        levels=(),
+        where=(),
+        reading=Reading(delimiter=",", decimal=".", header_row=1),
+    )
+    return command_of(on_rows, "rows.csv")

@@ -1,0 +1,130 @@
+"""Tables for spreadsheets: every cutoff, and the summary."""
+
+import csv
+import io
+import math
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.csv as arrow_csv
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.result import Result
+from roc_core.problem import Problem
+from roc_core.report.overview import all_results, overview
+from roc_core.streams import blocks
+
+EXCEL_ROWS = 1_048_576
+BATCH = 50_000
+BOM = "\ufeff".encode()  # Excel needs it to read UTF-8.
+
+
+def as_plain_text(text: str) -> str:
+    """A spreadsheet would run text that starts like a formula. An apostrophe before it prevents that."""
+    return f"'{text}" if re.match(r"\s*[=+\-@]", text) and not re.fullmatch(r"[-+]?[\d.,]+%?|-inf", text) else text
+
+
+def _batches(analysis: Analysis, escape: bool) -> Iterator[pa.Table]:
+    spec, results = analysis.spec, _with_rows(analysis)
+    has_names = any(result.scale.names for result in results)
+
+    def text(value: str | None) -> str | None:
+        return as_plain_text(value) if value and escape else value
+
+    for result in results:
+        points = result.curve.attainable(spec.strict)[:: int(result.curve.sign)]
+        names = {"score": result.score} | ({"group": result.group} if spec.group else {})
+        names |= {"rows": "held-out" if result.is_held_out else "choosing"} if spec.test else {}
+        for start in range(0, len(points), BATCH):
+            own = points[start : start + BATCH]
+            cutoffs = result.curve.cutoffs_at(np.arange(own.start, own.stop, own.step), spec.strict)
+            columns = {
+                key: pa.repeat(pa.scalar(text(v), pa.string()), len(own))
+                for key, v in (names | {"rule": result.rule}).items()
+            }
+            columns["cutoff"] = pa.array(cutoffs)
+            if has_names:
+                columns["cutoff_name"] = pa.array(
+                    [text(result.scale.names.get(c)) for c in cutoffs.tolist()], pa.string()
+                )
+            columns |= vars(result.table_at(cutoffs))
+            for name, rate in result.rates_at(cutoffs).items():
+                ends = (
+                    {f"{name}_low": rate.low, f"{name}_high": rate.high}
+                    if name in ("sensitivity", "specificity")
+                    else {}
+                )
+                columns |= {
+                    key: pa.array(values, from_pandas=True) for key, values in ({name: rate.estimate} | ends).items()
+                }
+            yield pa.table(columns)
+
+
+def _with_rows(analysis: Analysis) -> list[Result]:
+    return [result for result in all_results(analysis) if len(result.curve.keys)]
+
+
+def cutoffs_csv(analysis: Analysis) -> Iterator[bytes]:
+    for index, batch in enumerate(_batches(analysis, escape=True)):
+        if index == 0 and not all(f"{result.score}{result.group}".isascii() for result in _with_rows(analysis)):
+            yield BOM
+        yield csv_bytes(batch, with_header=index == 0)
+
+
+def csv_bytes(table: pa.Table, *, with_header: bool) -> bytes:
+    content = pa.BufferOutputStream()
+    arrow_csv.write_csv(table, content, arrow_csv.WriteOptions(include_header=with_header))
+    return bytes(content.getvalue())
+
+
+def check_fits_excel(analysis: Analysis) -> None:
+    rows = sum(len(result.curve.attainable(analysis.spec.strict)) for result in _with_rows(analysis))
+    if rows >= EXCEL_ROWS:
+        raise Problem(f"There are {rows:,} cutoffs, and a sheet in Excel holds {EXCEL_ROWS - 1:,}. Export them as CSV.")
+
+
+class _AllDigits(float):
+    """XlsxWriter writes 16 digits, and a cutoff can need 17."""
+
+    def __format__(self, _: str) -> str:
+        return repr(float(self))
+
+
+def cutoffs_xlsx(analysis: Analysis) -> Iterator[bytes]:
+    import xlsxwriter
+
+    check_fits_excel(analysis)
+    with tempfile.TemporaryFile() as file:
+        with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+            for title, rows in (("Cutoffs", _cutoff_rows(analysis)), ("Summary", overview(analysis).lines)):
+                sheet = book.add_worksheet(title)
+                sheet.freeze_panes(1, 0)
+                sheet.set_column(0, 30, 15 if title == "Cutoffs" else 30)
+                for r, row in enumerate(rows):
+                    for c, cell in enumerate(row):
+                        if isinstance(cell, int | float) and math.isfinite(cell):
+                            sheet.write_number(r, c, _AllDigits(cell))
+                        elif cell is not None:
+                            sheet.write_string(r, c, str(cell))
+        file.seek(0)
+        yield from blocks(file.read)
+
+
+def _cutoff_rows(analysis: Analysis) -> Iterator[Iterable[object]]:
+    for index, batch in enumerate(_batches(analysis, escape=False)):
+        if index == 0:
+            yield batch.column_names
+        yield from zip(*batch.to_pydict().values(), strict=True)
+
+
+def summary_cells(analysis: Analysis) -> list[list[str]]:
+    return [list(map(as_plain_text, line)) for line in overview(analysis).lines]
+
+
+def summary_csv(analysis: Analysis) -> Iterator[bytes]:
+    text = io.StringIO()
+    csv.writer(text).writerows(summary_cells(analysis))
+    yield BOM + text.getvalue().encode()

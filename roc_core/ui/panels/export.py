@@ -1,0 +1,99 @@
+"""The Export dialog. assets/export.js downloads and copies."""
+
+import base64
+
+from dash import html
+
+from roc_core.analysis.spec import Spec
+from roc_core.charts.catalogue import chart_of
+from roc_core.charts.paper import FORMATS, SIZES, rendered
+from roc_core.problem import Problem
+from roc_core.report.command import command_of
+from roc_core.report.methods import paragraphs
+from roc_core.report.reproduce import command_for_rows
+from roc_core.report.spreadsheets import summary_cells
+from roc_core.ui.controls import Layout, checkbox, choice, data, dialog, select, shown, table
+from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.view import Props, changed
+
+PLAIN = ("chart", "style", "size", "dpi", "marks", "prespecified")
+PREVIEW_PIXELS = 900
+
+
+def layout() -> Layout:
+    settings = [
+        html.H3("Figure"),
+        select("chart"),
+        choice("style"),
+        html.Div([select("size"), select("dpi")], className="fields"),
+        checkbox("export-band", "Confidence band"),
+        checkbox("marks"),
+        html.Div([_download(kind.upper(), f"figure.{kind}") for kind in FORMATS], className="buttons"),
+        html.H3("Everything in one file"),
+        html.Div([_download("Report (HTML)", "report.html")], className="buttons"),
+        html.H3("Every cutoff"),
+        html.Div([_download("CSV", "table.csv"), _download("Excel", "table.xlsx")], className="buttons"),
+    ]
+    preview = [
+        html.Img(id="export-preview", alt="The figure as it will be exported"),
+        html.P(id="export-no-figure", className="caution"),
+    ]
+    return dialog(
+        "export",
+        "Export this view",
+        html.Div(
+            [html.Div(settings, className="part"), html.Div(preview, className="preview-frame")], className="figure"
+        ),
+        _heading("Summary table", _copy("export-summary"), _download("CSV", "summary.csv")),
+        table("export-summary", "Summary table"),
+        _heading("Methods and results", _copy("export-methods"), _download("Text", "methods.txt")),
+        select("prespecified"),
+        html.P(id="export-methods", className="quoted"),
+        _heading(
+            "Reproduce",
+            _copy("export-command", "Copy the command"),
+            _download("Rows and scripts (zip)", "reproduce.zip"),
+        ),
+        html.P("The zip file holds the rows as analysed, with scripts for Python and for R.", className="small"),
+        html.Pre(id="export-command", className="quoted"),
+    )
+
+
+def _heading(title: str, *buttons: Layout) -> Layout:
+    return html.Header([html.H3(title), html.Div(buttons, className="buttons")])
+
+
+def _download(label: str, name: str) -> Layout:
+    return html.Button(label, id=f"export-{name.replace('.', '-')}", **data(downloads=name))
+
+
+def _copy(id: str, label: str = "Copy") -> Layout:
+    return html.Button(label, id=f"{id}-copy", **data(copies=id))
+
+
+def control_props(spec: Spec) -> Props:
+    return shown(spec, *PLAIN) | {"export-band": {"value": spec.band}}
+
+
+def props(scene: Scene) -> Props:
+    analysis, spec = scene.analysis, scene.analysis.spec
+    try:
+        image = rendered(
+            chart_of(analysis, spec.chart), spec, "png", dpi=round(PREVIEW_PIXELS * 25.4 / SIZES[spec.size][0])
+        )
+        preview, why_not = {"src": "data:image/png;base64," + base64.b64encode(image).decode(), "hidden": False}, ""
+    except Problem as problem:
+        preview, why_not = {"hidden": True}, str(problem)
+    header, *rows = summary_cells(analysis)
+    is_link = scene.dataset.kind == "link"
+    return {
+        "export-preview": preview,
+        "export-no-figure": {"children": why_not},
+        "export-summary": {"header": header, "rows": rows},
+        "export-methods": {"children": str(paragraphs(analysis))},
+        "prespecified-field": {"hidden": not any(result.is_typed for result in analysis.results)},
+        "export-command": {"children": command_for_rows(analysis) if is_link else command_of(spec, scene.dataset.name)},
+    }
+
+
+EDITORS: dict[str, Editor] = {"export-band": lambda scene, value: changed(scene.spec, band=value is True)}
