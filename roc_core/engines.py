@@ -1,0 +1,63 @@
+"""Count inside the user's own engine, so that only a small table has to leave it."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from roc_core.printing import listed, quoted
+from roc_core.problem import Problem
+from roc_core.stats.counts import Direction, sign_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+COUNT = "count"
+
+
+def count_table(
+    frame: Any,
+    outcome: str,
+    score: str,
+    *,
+    by: str | Sequence[str] = (),
+    bin_width: float | None = None,
+    direction: Direction = "higher",
+) -> "pd.DataFrame":
+    """How many rows of a Spark, Dask, DuckDB, Polars or pandas frame have each outcome and score.
+
+    `by` keeps more columns, for groups or held-out rows. Rows with missing values are counted too.
+
+    With `bin_width`, each bin's rows get its lowest score, or its highest if `direction` is "lower". A cutoff
+    from the table then flags the same rows in the raw scores, under `>=` or `<=`. The AUC can be off by
+    at most the curve's `auc_error_bound`.
+    """
+    import narwhals as nw
+
+    keys = [outcome, *([by] if isinstance(by, str) else by)]
+    try:
+        rows = nw.from_native(frame).lazy()
+    except TypeError:
+        raise Problem(f"count_table takes a data frame, not a {type(frame).__name__}.") from None
+    schema, sign = rows.collect_schema(), sign_of(direction)
+    if absent := [quoted(name) for name in (*keys, score) if name not in schema]:
+        raise Problem(f"There is no column {listed(absent, last='or')}.")
+    if len({*keys, score, COUNT}) < len(keys) + 2:
+        raise Problem(f'The columns must differ from each other, and none can be called "{COUNT}".')
+    if not schema[score].is_numeric():
+        raise Problem(f"Score {quoted(score)} must hold numbers, not {schema[score]}.")
+    if bin_width is not None and not 0 < bin_width < math.inf:
+        raise Problem(f"The bin width is {bin_width}. It must be above zero.")
+
+    # Plain names, since each engine has its own rules for dots and quotes. To some, NaN is a number.
+    plain = {f"key{position}": name for position, name in enumerate(keys)}
+    value = nw.col(score).cast(nw.Float64).fill_nan(None)
+    rows = rows.select(*(nw.col(name).alias(alias) for alias, name in plain.items()), value=value)
+    if bin_width is None:
+        table = rows.group_by(*plain, "value").agg(rows=nw.len()).collect().to_pandas()
+    else:
+        edge = nw.col("value").min() if sign < 0 else nw.col("value").max()
+        binned = rows.with_columns(bin=(nw.col("value") / bin_width).floor())
+        table = binned.group_by(*plain, "bin").agg(value=edge, rows=nw.len()).collect().to_pandas()
+        table["value"] = table.groupby("bin", dropna=False)["value"].transform("min" if sign < 0 else "max")
+    table = table.rename(columns={**plain, "value": score, "rows": COUNT})[[outcome, score, *keys[1:], COUNT]]
+    return table.sort_values([score, *keys], ignore_index=True)
