@@ -5,10 +5,12 @@
   const applied = {};
   let serial = 0;
 
-  roc.ask = (channel, request, then) => {
-    waiting[channel] = { serial: ++serial, then };
+  roc.ask = (channel, request, then, { pause = 0 } = {}) => {
+    const asked = (waiting[channel] = { serial: ++serial, then });
+    const data = { serial, channel, request };
+    const send = () => waiting[channel] === asked && dash_clientside.set_props(`${channel}-request`, { data });
     document.body.classList.add(`awaits-${channel}`);
-    dash_clientside.set_props(`${channel}-request`, { data: { serial, channel, request } });
+    pause ? setTimeout(send, pause) : send();
   };
 
   roc.forget = (channel) => {
@@ -16,20 +18,33 @@
     document.body.classList.remove(`awaits-${channel}`);
   };
 
-  roc.answered = (answer) => {
+  // It comes as one text, which Dash need not look into.
+  roc.answered = (text) => settle(JSON.parse(text));
+
+  const settle = (answer) => {
     const asked = waiting[answer.channel];
     if (asked?.serial !== answer.serial) return;
     roc.forget(answer.channel);
     asked.then(answer);
   };
 
-  // Rendering is most of a redraw's time, so only props that differ are set.
+  // Each change made through Dash visits every component, so only what differs is set, and in the cheapest way.
   roc.apply = ({ following, ...components }) => {
     for (const [id, props] of Object.entries(components)) {
       const changed = Object.entries(props).filter(([name, value]) => roc.differs(id, name, value));
-      if (changed.length) dash_clientside.set_props(id, Object.fromEntries(changed));
+      const rest = changed.filter(([name, value]) => !setDirectly(document.getElementById(id), name, value));
+      if (rest.length) dash_clientside.set_props(id, Object.fromEntries(rest));
     }
     if (following) roc.follow(following);
+  };
+
+  const setDirectly = (element, name, value) => {
+    if (name === "hidden") element.hidden = value;
+    else if (name !== "children") return false;
+    else if (typeof value === "string") element.textContent = value;
+    else if (value?.type === "Graph" && element.firstChild) dash_clientside.set_props(value.props.id, { figure: value.props.figure });
+    else return false;
+    return true;
   };
 
   // Also records the value as the one that the component now has.
@@ -55,7 +70,7 @@
       await new Promise((resume) => setTimeout(resume, pause));
     }
     const problem = "The server did not answer, so this could not be worked out.";
-    roc.answered({ serial, channel, problem, unanswered: true });
+    settle({ serial, channel, problem, unanswered: true });
     return new Response(null, { status: 204 });
   };
 

@@ -29,8 +29,8 @@
       cursors.forEach(({ x, y, colour, fades }, index) => {
         const mark = layer.children[index] ?? div("", layer);
         const at = x.length > 1 ? stop : 0; // Another score's cursor has one place.
-        const across = xaxis.l2p(x[at] ?? NaN);
-        const down = y ? yaxis.l2p(y[at] ?? NaN) : 0;
+        const across = xaxis.l2p(x[at]);
+        const down = y ? yaxis.l2p(y[at]) : 0;
         const inside = across > -1 && across < xaxis._length + 1 && down > -1 && down < yaxis._length + 1;
         mark.className = y ? `dot ${colour ? "small-dot" : "guided"}` : `upright fades-${fades}`;
         mark.style.cssText = inside

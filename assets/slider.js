@@ -7,7 +7,18 @@
   let dragging = false;
   let resting;
 
-  roc.follow = (more) => {
+  const unpack = (text) => {
+    const characters = atob(text);
+    const bytes = new Uint8Array(characters.length).map((_, index) => characters.charCodeAt(index));
+    return new Float32Array(bytes.buffer);
+  };
+
+  roc.follow = (sent) => {
+    const more = { ...sent };
+    for (const [name, value] of Object.entries(sent)) {
+      if (name.startsWith("text:")) more[name] = value.split("\n");
+      if (name.startsWith("cursors:")) more[name] = value.map((c) => ({ ...c, x: unpack(c.x), y: c.y && unpack(c.y) }));
+    }
     prepared = more.slider ? more : { ...prepared, ...more };
     if (more.slider) stop = more.slider.current;
     roc.paint();

@@ -81,7 +81,8 @@
         }
         roc.showTab(roc.tab ?? answer.view.spec.tab);
         roc.apply(answer.props);
-        if (answer.resamples) roc.ask("resampled", request(drawn), roc.showAnswer);
+        // After a pause: on one computer, resampling would take the cores that draw the curve.
+        if (answer.resamples) roc.ask("resampled", request(drawn), roc.showAnswer, { pause: 200 });
         if (!isFirst) roc.save(); // The address stays as it was until something changes.
       } else if (!answer.unanswered) {
         wanted = drawn ?? { view: null, edits: [] };

@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-SUITES = ("curves", "statistics", "files", "coverage", "page")
+SUITES = ("curves", "inference", "files", "features", "page", "load", "engines", "simulation")
 
 for suite in sys.argv[1:] or SUITES:
     if suite not in SUITES:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from roc_core.arrays import Array
 from roc_core.classes import sides
 from roc_core.labels import Label, merge_spellings
+from roc_core.parallel import each
 from roc_core.problem import Problem
 from roc_core.stats import ranking
 from roc_core.stats.counts import Direction
@@ -109,22 +110,15 @@ def rank(
 
 
 def _curve(is_positive: Array, usable: Array, weights: Array | None, scores: Array, direction: Direction) -> Curve:
-    usable = usable & (scores == scores)
-    dropped = len(scores) - int(np.count_nonzero(usable))
-    if dropped:
-        rows = np.flatnonzero(usable)
-        is_positive, scores, weights = (
-            is_positive[rows],
-            scores[rows],
-            None if weights is None else weights[rows],
-        )
+    scores = scores if usable.all() else np.where(usable, scores, np.nan)
     curve = Curve.of(is_positive, scores, weights, direction)
     if not curve.has_both_classes:
         raise Problem(
             f"The outcome needs two classes, but the usable rows hold {curve.n_positive:,} positive "
             f"and {curve.n_negative:,} negative subjects."
         )
-    return replace(curve, n_dropped=dropped)
+    used = curve.n_positive + curve.n_negative if weights is None else int(np.count_nonzero(scores == scores))
+    return replace(curve, n_dropped=len(scores) - used)
 
 
 def _subjects(
@@ -145,9 +139,14 @@ def _among(codes: Array, chosen: list[int]) -> Array:
     return np.asarray(codes == chosen[0] if len(chosen) == 1 else np.isin(codes, chosen))
 
 
-def _named(values: object) -> list[str]:
+def _named(values: Any) -> list[str]:
     many = isinstance(values, Collection) and not isinstance(values, str | bytes)
-    return [] if values is None else [str(value) for value in (values if many else [values])]  # type: ignore[attr-defined]
+    return [] if values is None else list(map(_spelled, values if many else [values]))
+
+
+def _spelled(value: object) -> str:
+    """As in Python, True is 1."""
+    return str(int(value) if isinstance(value, bool | np.bool_) else value)
 
 
 def _coded(outcome: Any) -> tuple[Array, list[Label]]:
@@ -157,18 +156,33 @@ def _coded(outcome: Any) -> tuple[Array, list[Label]]:
         outcome = numeric if numeric.dtype.kind in "biuf" else np.asarray(outcome, object)
     if np.ndim(outcome) != 1:
         raise Problem(f"The outcome has shape {np.shape(outcome)}. Give one value for each row.")
-    if isinstance(outcome.dtype, np.dtype) and outcome.dtype.kind in "biuf":
-        values = np.asarray(outcome)
-        is_one = values == 1 if values.dtype != bool else values
-        ones = int(np.count_nonzero(is_one))
-        if ones == np.count_nonzero(values):
-            no, yes = ("False", "True") if values.dtype == bool else ("0", "1")
-            return is_one.view(np.int8), [Label(no, len(values) - ones, "0"), Label(yes, ones, "1")]
+    is_plain = isinstance(outcome.dtype, np.dtype) and outcome.dtype != object
+    if is_plain and len(outcome) and (pair := _as_pair(np.asarray(outcome))):
+        return pair
 
     import pandas as pd
 
     codes, distinct = pd.factorize(outcome if isinstance(outcome, pd.Series | pd.Categorical) else np.asarray(outcome))
-    return merge_spellings(codes, [str(value) for value in distinct])
+    return merge_spellings(codes, list(map(_spelled, distinct)))
+
+
+def _as_pair(values: Array) -> tuple[Array, list[Label]] | None:
+    """Nearly every outcome has just two values, and comparing with each is much quicker than hashing."""
+
+    def equal_to(value: Any) -> Array:
+        same = np.empty(len(values), bool)
+        halves = slice(len(values) // 2), slice(len(values) // 2, None)
+        each(lambda half: np.equal(values[half], value, out=same[half]), halves, size=values.nbytes // 100)
+        return same
+
+    is_first = equal_to(values[0])
+    is_second = equal_to(second := values[is_first.argmin()])
+    codes, labels = merge_spellings(np.arange(2), [_spelled(values[0]), _spelled(second)])
+    rows = {code: int(np.count_nonzero(own)) for code, own in zip(codes, (is_first, is_second), strict=True)}
+    if len(labels) < 2 or sum(rows.values()) < len(values):
+        return None
+    counted = [replace(label, rows=rows[code]) for code, label in enumerate(labels)]
+    return (is_first if codes[0] else is_second).view(np.int8), counted
 
 
 def _numbers(values: Any, name: str, length: int) -> Array:

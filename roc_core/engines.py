@@ -56,7 +56,10 @@ def count_table(
         table = rows.group_by(*plain, "value").agg(rows=nw.len()).collect().to_pandas()
     else:
         edge = nw.col("value").min() if sign < 0 else nw.col("value").max()
-        binned = rows.with_columns(bin=(nw.col("value") / bin_width).floor())
+        place = nw.col("value") / bin_width
+        for side in (-1, 1):  # Spark's floor gives an integer, and fails on what is too large for one.
+            place = nw.when(side * place > 2.0**62).then(side * 2.0**62).otherwise(place)
+        binned = rows.with_columns(bin=place.floor())
         table = binned.group_by(*plain, "bin").agg(value=edge, rows=nw.len()).collect().to_pandas()
         table["value"] = table.groupby("bin", dropna=False)["value"].transform("min" if sign < 0 else "max")
     table = table.rename(columns={**plain, "value": score, "rows": COUNT})[[outcome, score, *keys[1:], COUNT]]

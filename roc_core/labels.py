@@ -80,7 +80,7 @@ def _distinct_names(value_labels: Mapping[str, str]) -> dict[str, str]:
     """Two codes can share a value label, yet a name must find just one of them."""
     uses = Counter(map(label_key, value_labels.values()))
     return {
-        label_key(code): name if uses[label_key(name)] == 1 else f"{name} ({code})"
+        label_key(code): " ".join((name if uses[label_key(name)] == 1 else f"{name} ({code})").split())
         for code, name in value_labels.items()
         if name.strip()
     }

@@ -19,3 +19,11 @@ def each(work: Callable[[Item], Value], items: Iterable[Item], *, size: int) -> 
         return [work(item) for item in items]
     with ThreadPoolExecutor(THREADS) as pool:
         return list(pool.map(work, items))
+
+
+def both(first: Callable[[], Item], second: Callable[[], Value], *, size: int) -> tuple[Item, Value]:
+    if size < WORTH_A_THREAD:
+        return first(), second()
+    with ThreadPoolExecutor(1) as pool:
+        other = pool.submit(second)
+        return first(), other.result()

@@ -3,7 +3,12 @@
 import math
 import time
 from collections.abc import Iterable, Sequence
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from functools import cache
+
+import numpy as np
+
+from roc_core.arrays import Array
 
 UNDEFINED = "–"
 LONGEST_QUOTE = 60
@@ -13,6 +18,9 @@ CUTOFF_DIGITS = 6
 def number(value: float) -> str:
     """The shortest text that reads back as exactly this number."""
     return repr(float(value) + 0.0).removesuffix(".0")
+
+
+_context = cache(Context)
 
 
 def number_towards(value: float, neighbour: float) -> str:
@@ -25,7 +33,7 @@ def number_towards(value: float, neighbour: float) -> str:
         return exact
     rounding = ROUND_FLOOR if neighbour < value else ROUND_CEILING
     for digits in range(CUTOFF_DIGITS, 17):
-        short = float(Context(digits, rounding).plus(Decimal(exact)))
+        short = float(_context(digits, rounding).create_decimal(exact))
         if short != neighbour and min(value, neighbour) <= short <= max(value, neighbour):
             return number(short)
     return exact
@@ -45,12 +53,29 @@ def percent(value: float, sign: str = "%") -> str:
     return UNDEFINED if math.isnan(value) else fixed(100 * value, 1, full=100) + sign
 
 
+def percents(values: Array, sign: str = "%") -> Array:
+    """`percent` of each. The slider needs tens of thousands, so the ordinary ones come from a table."""
+    tenths = np.rint(1000 * values)
+    is_ordinary = (tenths > 1) & (tenths < 999) & (abs(1000 * values - tenths) < 0.499)
+    texts = _tenths(sign)[np.where(is_ordinary, tenths, 0).astype(int)]
+    others, positions = np.unique(values[~is_ordinary], return_inverse=True)
+    texts[~is_ordinary] = np.array([percent(value, sign) for value in others.tolist()], object)[positions]
+    return np.asarray(texts)
+
+
+@cache
+def _tenths(sign: str) -> Array:
+    return np.array([percent(tenths / 1000, sign) for tenths in range(1000)], object)
+
+
 def share(value: float) -> str:
     """A fraction that the user set, such as a confidence level, with no digits added."""
     return f"{100 * value:.10g}%"
 
 
 def ratio(value: float) -> str:
+    if 0.01 < value < 10:
+        return f"{value:.2f}"
     return fixed(value, 2 if value < 10 else 1 if value < 100 else 0, full=0)
 
 
@@ -66,7 +91,8 @@ def counted(count: int, noun: str) -> str:
 
 def shortened(text: str, longest: int = LONGEST_QUOTE) -> str:
     """On one line, with no control characters: a terminal would obey them."""
-    text = "".join(c if c.isprintable() else " " for c in text[: longest + 1])
+    if not (text := text[: longest + 1]).isprintable():
+        text = "".join(c if c.isprintable() else " " for c in text)
     return text if len(text) <= longest else text[: longest - 1] + "…"
 
 

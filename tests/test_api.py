@@ -32,6 +32,8 @@ def test_named_classes():
     assert roc_core.roc([2, 2, 1, 1], SCORES, positive=1).auc == 0.75
     assert roc_core.roc([0, 0, 1, 1], SCORES, positive=0).auc == 0.25
     assert roc_core.roc([False, False, True, True], SCORES, positive=True).auc == 0.75
+    assert roc_core.roc([False, False, True, True], SCORES, positive=0).auc == 0.25
+    assert roc_core.roc(np.array([1.0, np.nan, 0, np.nan]), SCORES).n_dropped == 2
     curve = roc_core.roc([*"aabcz"], [*SCORES, 0], positive=["b", "c"], negative="a")
     assert (curve.auc, curve.n_dropped) == (0.75, 1)
 

@@ -9,7 +9,7 @@ from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec, values_for
 from roc_core.classes import conventional_positive
 from roc_core.labels import find
-from roc_core.printing import listed, quoted
+from roc_core.printing import listed, quoted, shortened
 from roc_core.problem import Problem
 from roc_core.tables.categories import Categories
 from roc_core.tables.numbers import Numbers
@@ -62,7 +62,7 @@ def _ranked(words: Categories, name: str, levels: tuple[str, ...], notes: tuple[
             position = find(words.labels, level, name, "levels")
         except Problem as problem:
             unknown.append(problem)
-            names[rank] = level
+            names[rank] = shortened(level)
             continue
         if not np.isnan(ranks[position]):
             raise Problem(f"The order of {quoted(name)} has {quoted(level)} twice.", "levels")

@@ -8,8 +8,9 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.arrays import Array
 from roc_core.charts.chart import style
+from roc_core.printing import percents
 
-POINTS = 4000  # For all the curves of a chart together.
+POINTS = 3000  # For all the curves of a chart together.
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,15 @@ class Entry:
     marked: Array
     is_main: bool
 
+    def hover(self, texts: list[str], **rates: Array) -> list[str]:
+        """For each drawn cutoff, its rule and these rates."""
+        result, rule = self.result, self.result.rule
+        conditions = [result.scale.condition(*cutoff, rule) for cutoff in zip(self.drawn.tolist(), texts, strict=True)]
+        hover = ("" if self.name == result.name else f"{self.name}\n") + np.array(conditions, object)
+        for name, values in rates.items():
+            hover = hover + f"\n{name} " + percents(values)
+        return list(hover.tolist())
+
 
 def lineup(analysis: Analysis, named: list[tuple[Result, str]], cutoffs: Array) -> list[Entry]:
     entries: list[Entry] = []
@@ -34,7 +44,6 @@ def lineup(analysis: Analysis, named: list[tuple[Result, str]], cutoffs: Array) 
         is_active = result.score == analysis.spec.active_score
         is_main = is_active and not any(entry.is_main for entry in entries)
         drawn = result.spread_cutoffs(min(1000, POINTS // len(named)))
-        drawn = np.union1d(drawn, cutoffs) if is_main and len(result.curve.keys) <= 2000 else drawn
         marked = cutoffs if is_active else np.array([result.cutoff])
         entries.append(Entry(result, name, *style(index), drawn[:: int(result.curve.sign)], marked, is_main))
     return entries

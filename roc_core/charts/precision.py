@@ -7,7 +7,7 @@ from roc_core.analysis.result import Result
 from roc_core.arrays import Array
 from roc_core.charts.chart import Chart, Cursor, Place, Series, unit_axis
 from roc_core.charts.lineup import lineup
-from roc_core.printing import fixed, percent
+from roc_core.printing import fixed
 from roc_core.stats.precision import precision, prevalence_of
 
 
@@ -16,34 +16,20 @@ def precision_chart(found: Comparisons, cutoffs: Array) -> Chart:
     baseline = prevalence_of(found.active.curve, spec.prevalence)
     series, cursors = [Series(np.array([0.0, 1]), np.array([baseline, baseline]), "guide")], []
     for entry in lineup(found.analysis, [(result, result.name) for result in found.scores], cutoffs):
-        result, curve = entry.result, entry.result.curve
+        result = entry.result
 
         def places(cutoffs: Array, result: Result = result) -> tuple[Array, Array]:
             table = result.table_at(cutoffs)
             return table.tp / result.curve.n_positive, precision(result.curve, table.tp, table.fp, spec.prevalence)
 
-        drawn = entry.drawn[curve.points_at(entry.drawn, spec.strict) > 0]
-        recall, precise = places(drawn)
-        texts = result.texts(drawn)
-        hover = [
-            f"{result.scale.condition(cutoff, text, result.rule)}\nRecall {percent(x)}\nPrecision {percent(y)}"
-            for cutoff, text, x, y in zip(drawn.tolist(), texts, recall.tolist(), precise.tolist(), strict=True)
-        ]
+        recall, precise = places(entry.drawn)
+        texts = result.texts(entry.drawn)
+        hover = entry.hover(texts, Recall=recall, Precision=precise)
         label = f"{entry.name}: AP {fixed(result.average_precision)}"
         # Steps, whose area is the average precision. Straight lines between the points would overstate it.
-        x, y = np.append(0, recall), np.append(precise[:1], precise)
+        y = np.where(np.isnan(precise), precise[np.isnan(precise).argmin()], precise)  # Nobody is flagged at first.
         series.append(
-            Series(
-                x[: len(y)],
-                y,
-                "steps",
-                label,
-                entry.colour,
-                entry.dash,
-                hover=["", *hover],
-                cutoffs=["", *texts],
-                score=result.score,
-            )
+            Series(recall, y, "steps", label, entry.colour, entry.dash, hover=hover, cutoffs=texts, score=result.score)
         )
         cursors.append(Cursor(*places(entry.marked), entry.colour, entry.is_main))
     legend: Place = "lower left" if baseline > 0.2 else "upper right"

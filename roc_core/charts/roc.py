@@ -1,7 +1,5 @@
 """The ROC chart."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from roc_core.analysis.analysis import Analysis
@@ -10,8 +8,10 @@ from roc_core.analysis.scale import SIGNS
 from roc_core.arrays import Array
 from roc_core.charts.chart import Chart, Cursor, Series, unit_axis
 from roc_core.charts.lineup import Entry, lineup
-from roc_core.printing import fixed, percent, share, shortened, span
+from roc_core.printing import fixed, share, shortened, span
 from roc_core.stats.partial import Part
+
+MOST_INSIDE = 9  # A longer legend goes under the plot, with shorter names.
 
 
 def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_page: bool = False) -> Chart:
@@ -48,7 +48,7 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
                 label=label if len(entries) > 1 or not on_page else "",
                 colour=entry.colour,
                 dash=entry.dash,
-                hover=["", *_hover(entry, texts, specificity[1:], sensitivity[1:]), ""],
+                hover=["", *entry.hover(texts, Sensitivity=sensitivity[1:-1], Specificity=specificity[1:-1]), ""],
                 cutoffs=["", *texts, ""],
                 score=result.score,
             )
@@ -66,7 +66,7 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
         series,
         cursors,
         square=True,
-        legend="below" if len(entries) > 9 else "lower right",
+        legend="below" if len(entries) > MOST_INSIDE else "lower right",
         legend_title=f"AUC ({share(spec.confidence)} CI)",
     )
 
@@ -76,7 +76,8 @@ def _shown(analysis: Analysis) -> list[tuple[Result, str]]:
     active, group = analysis.active, shortened(analysis.spec.group or "", 20)
     named = [(result, result.name) for result in analysis.results]
     if groups := [result for result in analysis.groups(active) if result.curve.has_both_classes]:
-        named = [(active, f"{active.name}, all groups"), *((result, f"{group} = {result.name}") for result in groups)]
+        prefix, whole = (f"{group} = ", f"{active.name}, all groups") if len(groups) < MOST_INSIDE else ("", "All")
+        named = [(active, whole), *((result, prefix + result.name) for result in groups)]
     held = analysis.held_out(active)
     return [*named, (held, f"{active.name}, held out")] if held else named
 
@@ -92,16 +93,6 @@ def _label(entry: Entry, on_page: bool) -> str:
         return f"{entry.name}: {fixed(result.curve.auc)}"
     ends = span(*map(fixed, result.auc.interval))
     return f"{entry.name}: {fixed(result.curve.auc)} ({ends})"
-
-
-def _hover(entry: Entry, texts: list[str], specificity: Array, sensitivity: Array) -> Iterator[str]:
-    result = entry.result
-    name = f"{entry.name}\n" if entry.name != result.name else ""
-    for cutoff, text, sp, se in zip(
-        entry.drawn.tolist(), texts, specificity.tolist(), sensitivity.tolist(), strict=False
-    ):
-        condition = result.scale.condition(cutoff, text, result.rule)
-        yield f"{name}{condition}\nSensitivity {percent(se)}\nSpecificity {percent(sp)}"
 
 
 def _part_outline(part: Part, specificity: Array, sensitivity: Array) -> tuple[Array, Array]:

@@ -1,5 +1,6 @@
 """A chart as a Plotly figure. The style sheet colours its text and grid, for light and dark pages."""
 
+import base64
 import html
 from typing import Any
 
@@ -52,8 +53,8 @@ def figure(chart: Chart, *, bare: bool = False) -> Figure:
 def cursors(chart: Chart) -> list[dict[str, Any]]:
     return [
         {
-            "x": _plain(c.x),
-            "y": None if c.y is None else _plain(c.y),
+            "x": _packed(c.x),
+            "y": None if c.y is None else _packed(c.y),
             "colour": None if c.is_main else c.colour,
             "fades": c.fades,
         }
@@ -61,13 +62,21 @@ def cursors(chart: Chart) -> list[dict[str, Any]]:
     ]
 
 
+def _packed(values: Array) -> str:
+    """With twenty groups there are 80,000 places, too many to write out as JSON numbers."""
+    return base64.b64encode(values.clip(-1e30, 1e30).astype("<f4").tobytes()).decode()
+
+
 def _text(plain: str) -> str:
     """Plotly reads tags, links and $formulas$ in any text."""
     return html.escape(plain, quote=False).replace("$", "&#36;").replace("\n", "<br>")
 
 
-def _plain(values: Array) -> list[float]:
-    return list(np.round(values, 6).tolist())
+def _plain(values: Array) -> list[float | None]:
+    """Rounded, to keep the answer small, to what no screen can tell apart."""
+    largest = max(1e-12, abs(values).max(initial=0, where=np.isfinite(values)))
+    digits = 5 - min(0, int(np.log10(largest)))
+    return list(np.where(np.isfinite(values), np.round(values, digits), np.array(None)).tolist())
 
 
 def _legend(place: str) -> Figure:

@@ -1,13 +1,13 @@
 """The figures at a cutoff, as every view prints them."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+
+import numpy as np
 
 from roc_core.analysis.result import Result
 from roc_core.arrays import Array
-from roc_core.printing import UNDEFINED, fixed, percent, ratio, span
+from roc_core.printing import UNDEFINED, fixed, percents, ratio, span
 from roc_core.stats.intervals import Estimate
 
 
@@ -41,10 +41,11 @@ def readout(result: Result, cutoffs: Array) -> dict[str, list[str]]:
     table = result.table_at(cutoffs)
     texts = {cell: [f"{count:,}" for count in getattr(table, cell).tolist()] for cell in CELLS}
     for name, rate in result.rates_at(cutoffs).items():
-        is_ratio = TERMS[name].is_ratio
-        limit = ratio if is_ratio else partial(percent, sign="")
-        texts[name] = list(map(ratio if is_ratio else percent, rate.estimate.tolist()))
-        texts[f"{name}_interval"] = list(map(span, map(limit, rate.low.tolist()), map(limit, rate.high.tolist())))
+        if TERMS[name].is_ratio:
+            texts[name], *ends = (list(map(ratio, values.tolist())) for values in vars(rate).values())
+            texts[f"{name}_interval"] = list(map(span, *ends))
+        else:
+            texts[name], texts[f"{name}_interval"] = percents(rate.estimate).tolist(), _spans(rate).tolist()
     return texts
 
 
@@ -54,10 +55,9 @@ def interval(estimate: Estimate, written: Callable[[float], str] = fixed) -> str
 
 def with_intervals(rate: Estimate) -> list[str]:
     """A proportion at each cutoff: "77.8% (73.1–81.9)"."""
-    columns = zip(rate.estimate.tolist(), rate.low.tolist(), rate.high.tolist(), strict=True)
-    return [_with_interval(*figures) for figures in columns]
+    texts = percents(rate.estimate) + " (" + _spans(rate) + ")"
+    return list(np.where(np.isnan(rate.estimate), UNDEFINED, texts).tolist())
 
 
-@lru_cache(maxsize=64)  # From one cutoff to the next, most rates stay as they were.
-def _with_interval(estimate: float, low: float, high: float) -> str:
-    return UNDEFINED if math.isnan(estimate) else f"{percent(estimate)} ({percent(low, '')}–{percent(high, '')})"
+def _spans(rate: Estimate) -> Array:
+    return np.where(np.isnan(rate.low), UNDEFINED, percents(rate.low, "") + "–" + percents(rate.high, ""))

@@ -23,6 +23,8 @@ def twice_the_wins(tp: Array, fp: Array) -> Any:
 def auc(counts: Counts) -> float:
     """Undefined unless both classes are there."""
     pairs = counts.n_positive * counts.n_negative
+    if pairs and len(counts.keys) == counts.n_positive + counts.n_negative:  # With no ties, a rank sum is quicker.
+        return (int(counts.tp.sum()) - counts.n_positive * (counts.n_positive + 1) // 2) / pairs
     exact = np.int64 if pairs < 2**62 else object
     wins = counts.total(lambda tp, fp: int(twice_the_wins(np.asarray(tp, exact), np.asarray(fp, exact))))
     return wins / (2 * pairs) if pairs else math.nan

@@ -7,8 +7,8 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from roc_core.arrays import Array
-from roc_core.parallel import each
 from roc_core.problem import Problem
+from roc_core.stats.tally import count_in_order, count_rows
 
 Direction = Literal["higher", "lower"]
 
@@ -39,10 +39,10 @@ class Counts:
     def of(
         cls, is_positive: Array, scores: Array, weights: Array | None = None, direction: Direction = "higher"
     ) -> Self:
-        """Count rows with no missing score; `weights` are positive whole numbers."""
+        """Rows whose score is NaN are passed over. `weights` are positive whole numbers."""
         sign = sign_of(direction)
         if weights is None:
-            return cls(*_count_rows(is_positive, scores, sign), direction)
+            return cls(*count_rows(is_positive, scores, sign), direction)
         keys, tp, fp, *_ = count_in_order(is_positive, sign * scores, weights)
         return cls(keys, tp, fp, direction)
 
@@ -100,47 +100,3 @@ class Counts:
 
 def slices(length: int, overlap: int = 0) -> Iterator[slice]:
     return (slice(start, start + SLICE + overlap) for start in range(0, length, SLICE))
-
-
-def _runs(ordered: Array) -> tuple[Array, Array]:
-    """The distinct values of a sorted array, and how many items lie before each and before the end."""
-    is_edge = np.ones(len(ordered) + 1, bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=is_edge[1:-1])
-    edges = np.flatnonzero(is_edge)
-    return ordered if len(edges) > len(ordered) else ordered[edges[:-1]], edges
-
-
-def _count_rows(is_positive: Array, scores: Array, sign: float) -> tuple[Array, Array, Array]:
-    """Sorts values, which NumPy vectorises, rather than indices: all rows, and the smaller class apart."""
-    few_are_positive = 2 * np.count_nonzero(is_positive) <= len(scores)
-
-    def sorted_runs(only_few: bool) -> tuple[Array, Array]:
-        chosen = scores.compress(is_positive == few_are_positive) if only_few else scores
-        keys = sign * chosen
-        keys.sort()
-        return _runs(keys)
-
-    (keys, everybody), (few_keys, few_edges) = each(sorted_runs, [False, True], size=len(scores))
-    few = np.zeros(len(everybody), np.int64)
-    few[1:][np.searchsorted(keys, few_keys)] = np.diff(few_edges)
-    np.cumsum(few, out=few)
-    many = np.subtract(everybody, few, out=everybody)
-    return (keys, few, many) if few_are_positive else (keys, many, few)
-
-
-def count_in_order(is_positive: Array, keys: Array, weights: Array | None) -> tuple[Array, ...]:
-    """Keys, tp and fp; then the order of the rows, and where each key's rows start in it."""
-    order = np.argsort(keys)
-    distinct, edges = _runs(keys[order])
-    if weights is None:
-        tp = cumulative(is_positive[order])[edges]
-        return distinct, tp, edges - tp, order, edges
-    tp = cumulative((weights * is_positive)[order])[edges]
-    return distinct, tp, cumulative(weights[order])[edges] - tp, order, edges
-
-
-def cumulative(counts: Array) -> Array:
-    """Running totals along the last axis, starting from zero."""
-    totals = np.zeros((*counts.shape[:-1], counts.shape[-1] + 1), np.int64)
-    totals[..., 1:] = counts
-    return np.cumsum(totals, axis=-1, out=totals)

@@ -10,11 +10,12 @@ import numpy as np
 from roc_core.arrays import Array
 from roc_core.parallel import each
 from roc_core.stats import area
-from roc_core.stats.counts import Counts, count_in_order
+from roc_core.stats.counts import Counts
 from roc_core.stats.curve import Curve
 from roc_core.stats.differences import Difference, normal_p, with_holm
 from roc_core.stats.intervals import Estimate, normal
 from roc_core.stats.paired import Paired
+from roc_core.stats.tally import count_in_order
 
 
 @dataclass(frozen=True)

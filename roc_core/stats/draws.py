@@ -8,7 +8,8 @@ import numpy as np
 from roc_core.arrays import Array
 from roc_core.parallel import each
 from roc_core.problem import Problem
-from roc_core.stats.counts import Counts, cumulative
+from roc_core.stats.counts import Counts
+from roc_core.stats.tally import cumulative
 
 Seed = int | np.random.Generator | None
 

@@ -3,12 +3,13 @@
 import numpy as np
 
 from roc_core.arrays import Array
-from roc_core.stats.counts import Counts, cumulative
+from roc_core.stats.counts import Counts
 from roc_core.stats.differences import Difference, normal_p, with_holm
 from roc_core.stats.draws import FINE, MOST_DRAWN_SINGLY, Seed, draw, fine_points, in_batches, percentiles
 from roc_core.stats.intervals import Estimate
 from roc_core.stats.paired import Paired
 from roc_core.stats.partial import Part
+from roc_core.stats.tally import cumulative
 
 COARSE = 32  # Cells for each class and score on large data: the joint table has their square.
 

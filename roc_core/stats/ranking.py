@@ -8,9 +8,9 @@ import numpy as np
 from roc_core.arrays import Array
 from roc_core.parallel import each
 from roc_core.stats import area
-from roc_core.stats.counts import cumulative
 from roc_core.stats.differences import benjamini_hochberg
 from roc_core.stats.intervals import Estimate
+from roc_core.stats.tally import cumulative
 
 BATCH = 1 << 16
 

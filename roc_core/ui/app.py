@@ -1,5 +1,6 @@
 """The Dash app."""
 
+import json
 import threading
 import time
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from dash import ClientsideFunction, Dash, Input, Output
+from dash.development.base_component import Component
 from flask import Flask
 
 from roc_core import memory, settings
@@ -76,12 +78,15 @@ def create_app(file: Path | None = None) -> Dash:
 def _connect(app: Dash, channel: str, answer: answers.Answerer, current: Callable[[], Datasets]) -> None:
     """assets/channels.js puts a request in one store, and takes the answer from the other."""
 
-    def respond(sent: dict[str, Any]) -> answers.Answer:
-        ticket = {"channel": channel, "serial": sent.get("serial")}
+    def respond(sent: dict[str, Any]) -> str:
         try:
-            return ticket | answer(request_from(sent.get("request")), current())
+            found = answer(request_from(sent.get("request")), current())
         except Problem as problem:
-            return ticket | answers.failure(problem)
+            found = answers.failure(problem)
+        ticket = {"channel": channel, "serial": sent.get("serial")}
+        return json.dumps(
+            ticket | found, default=Component.to_plotly_json, allow_nan=False, ensure_ascii=False, separators=(",", ":")
+        )
 
     asked, answered = f"{channel}-request", f"{channel}-response"
     app.callback(Output(answered, "data"), Input(asked, "data"), prevent_initial_call=True)(respond)

@@ -51,7 +51,8 @@ def slider_props(analysis: Analysis, stops: Array) -> Props:
 
 
 def following_texts(texts: dict[str, list[str]]) -> dict[str, Any]:
-    return {f"text:{name}": column for name, column in texts.items()}
+    """Each as one text of many lines, which Dash handles much faster than a list."""
+    return {f"text:{name}": "\n".join(column) for name, column in texts.items()}
 
 
 def chart_props(id: str, chart: Chart, *, bare: bool = False) -> Props:

@@ -111,3 +111,16 @@ def test_undefined_rates_are_nan():
     nobody = roc_core.roc([0, 1], [1, 2]).at(3)
     assert np.isnan([nobody.ppv, nobody.lr_positive, *nobody.interval("ppv")]).all()
     assert (nobody.sensitivity, nobody.interval("sensitivity")[0], nobody.interval("specificity")[1]) == (0, 0, 1)
+
+
+@pytest.mark.parametrize(
+    "odd", [[], [np.inf], [-np.inf], [1, 1 + 2**-52], [-5e-324, 0, -0.0], [np.nan], [-np.nan, 1e308]]
+)
+def test_the_quick_sort_equals_the_plain_one_on_awkward_floats(odd):
+    rng = np.random.default_rng(0)
+    s = rng.choice([*rng.normal(size=20), *odd], 120_000)
+    y = rng.random(len(s)) < 0.5
+    for direction in ("higher", "lower"):
+        quick, plain = (roc_core.roc(y, s, counts=n, direction=direction) for n in (None, np.ones(len(s))))
+        for name in ("keys", "tp", "fp", "n_dropped"):
+            np.testing.assert_array_equal(getattr(quick, name), getattr(plain, name))

@@ -1,5 +1,7 @@
 """Talks to a server as the page's scripts do."""
 
+import json
+
 import requests
 
 
@@ -26,7 +28,7 @@ class Client:
         }
         response = self.session.post(self.url + "_dash-update-component", json=body, timeout=120)
         response.raise_for_status()
-        return response.json()["response"][f"{channel}-response"]["data"]
+        return json.loads(response.json()["response"][f"{channel}-response"]["data"])
 
     def share(self, *edits, view=None, **local):
         request = {"view": view, "edits": edits, "local": local}
@@ -38,4 +40,4 @@ class Client:
 
 def at_cutoff(answer, *names):
     following = answer["props"]["following"]
-    return [following[f"text:{name}"][following["slider"]["current"]] for name in names]
+    return [following[f"text:{name}"].split("\n")[following["slider"]["current"]] for name in names]

@@ -10,10 +10,10 @@ from tests.ui.client import Client, at_cutoff
 
 def assert_every_stop_is_exact(answer, y, s, rule):
     following = answer["props"]["following"]
-    for stop, cutoff in enumerate(following["text:cutoff"]):
+    for cutoff, *shown in zip(*(following[f"text:{name}"].split("\n") for name in ("cutoff", "tp", "fp")), strict=True):
         called = oracles.RULES[rule](s, float(cutoff))
         counts = [f"{np.count_nonzero(called & side):,}" for side in (y, ~y)]
-        assert [following["text:tp"][stop], following["text:fp"][stop]] == counts
+        assert shown == counts
     assert (np.diff(following["slider"]["places"]) > 0).all()
 
 
