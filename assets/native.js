@@ -77,10 +77,12 @@
 
   window.rocNative = { Input, Select, Choice, Table };
 
-  // Dash names a dropdown by its value alone, so its label is added when it appears.
+  // Dash names a dropdown by its value alone, and sends the focus to it through a hidden input. When one
+  // appears, it gets its label and takes the focus itself.
   new MutationObserver(() => {
     for (const list of document.querySelectorAll('.dash-dropdown:not([aria-labelledby*="-label "])')) {
       list.setAttribute("aria-labelledby", `${list.id}-label ${list.getAttribute("aria-labelledby")}`);
+      list.tabIndex = 0;
     }
   }).observe(document.body, { childList: true, subtree: true });
 }

@@ -69,7 +69,7 @@
   roc.save = () => roc.remember({ ...wanted, tab: roc.tab });
 
   const redraw = ({ notice = "", isFirst = false } = {}) => {
-    for (const channel of ["resampled", "tab", "share", "export"]) roc.forget(channel);
+    for (const channel of ["tab", "share", "export"]) roc.forget(channel);
     roc.ask("view", request(wanted), (answer) => {
       if (answer.view) {
         wanted = { view: answer.view, edits: [] };
@@ -78,6 +78,8 @@
           drawn = wanted;
           roc.activeScore = answer.active;
           is("own-cutoff", answer.own);
+          roc.forget("resampled");
+          for (const pane of document.querySelectorAll(".pane:not(#pane-curve)")) pane.classList.add("outdated");
         }
         roc.showTab(roc.tab ?? answer.view.spec.tab);
         roc.apply(answer.props);
@@ -101,10 +103,12 @@
     const state = roc.tab === "data" && !dialog ? wanted : drawn;
     if (!state?.view || document.body.classList.contains("awaits-view")) return;
     if (dialog) return roc.ask(dialog, request(state), roc.showAnswer);
-    if (roc.tab === "curve") return;
+    const { tab } = roc;
+    if (tab === "curve") return;
     roc.ask("tab", request(state), (answer) => {
       roc.showAnswer(answer);
       is("moved", !answer.props);
+      document.getElementById(`pane-${tab}`).classList.toggle("outdated", !answer.props);
     });
   };
 

@@ -5,7 +5,8 @@ import sys
 
 SUITES = ("curves", "inference", "files", "features", "page", "load", "engines", "simulation")
 
-for suite in sys.argv[1:] or SUITES:
-    if suite not in SUITES:
-        sys.exit(f"There is no suite {suite}. Choose from {', '.join(SUITES)}.")
-    importlib.import_module(f"benchmarks.{suite}").run()
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(SUITES):
+        sys.exit(f"There is no suite {unknown.pop()}. Choose from {', '.join(SUITES)}.")
+    for suite in sys.argv[1:] or SUITES:
+        importlib.import_module(f"benchmarks.{suite}").run()

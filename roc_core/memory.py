@@ -14,7 +14,7 @@ from roc_core.turns import heavy_turn
 
 Value = TypeVar("Value")
 
-LEAST_BYTES = 1 << 20  # Covers what `nbytes` misses, and bounds the number of open files.
+LEAST_BYTES = 1 << 16  # Covers what `nbytes` misses.
 KEPT_SECONDS = 3600
 
 _guard = threading.Lock()

@@ -45,7 +45,7 @@ def fixed(value: float, decimals: int = 3, *, full: float = 1) -> str:
         return UNDEFINED if math.isnan(value) else number(value).replace("inf", "∞")
     gap = min(abs(value), abs(full - value))
     if 1e-9 < gap < 0.6 * 10**-decimals:
-        decimals = math.ceil(-math.log10(gap))
+        decimals = math.ceil(-math.log10(gap) - 1e-6)
     return f"{value + 0.0:.{decimals}f}"
 
 

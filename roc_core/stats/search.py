@@ -25,6 +25,10 @@ class Choice:
     free: int
 
     @property
+    def nbytes(self) -> int:
+        return self.tied.nbytes
+
+    @property
     def point(self) -> int:
         """The most sensitive of the best."""
         return int(self.tied[-1])

@@ -72,7 +72,8 @@ class Table:
 
     @property
     def nbytes(self) -> int:
-        return self.held_bytes + 70 * len(self.names) * (len(self.head) + 3)
+        """It also stands for an open file, perhaps an unpacked one, so that the cache bounds those too."""
+        return self.held_bytes + 70 * len(self.names) * (len(self.head) + 3) + max(4 << 20, self.size // 8)
 
     @property
     def heavy(self) -> bool:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
+from roc_core.analysis.analysis import Analysis
 from roc_core.problem import Problem
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.panels import (
@@ -55,21 +56,37 @@ DROPDOWNS = (*COLUMN_LISTS, "positive", "negative", "levels", "where-value", "te
 def view(request: Request, datasets: Datasets) -> Answer:
     """The controls always; the curve, the slider and the readout if the analysis can be made."""
     scene, refusal = follow(request, datasets, EDITORS)
-    results: Props = {}
+    analysis = None
     try:
         analysis = scene.analysis
     except Problem as problem:
         refusal = refusal or problem
-    else:
-        stops = stops_of(analysis.active)
-        results = merged(
-            slider_props(analysis, stops),
-            curve.props(analysis, stops, resampled=False),
-            slider.props(analysis, stops),
-            readout.props(analysis),
-            advice.props(analysis, stops),
-        )
-    controls = merged(
+    signature, lists = _lists(scene, datasets)
+    return {
+        "view": asdict(scene.view),
+        "columns": signature,
+        "drawn": analysis is not None,
+        "own": analysis and analysis.active.is_typed,
+        "resamples": analysis and analysis.uses_resampling,
+        "active": scene.spec.active_score,
+        "props": merged(_controls(scene), lists, _results(analysis) if analysis else {}),
+        **(failure(refusal) if refusal else {}),
+    }
+
+
+def _results(analysis: Analysis) -> Props:
+    stops = stops_of(analysis.active)
+    return merged(
+        slider_props(analysis, stops),
+        curve.props(analysis, stops, resampled=False),
+        slider.props(analysis, stops),
+        readout.props(analysis),
+        advice.props(analysis, stops),
+    )
+
+
+def _controls(scene: Scene) -> Props:
+    return merged(
         source.props(scene),
         reading.props(scene),
         columns.props(scene),
@@ -78,23 +95,17 @@ def view(request: Request, datasets: Datasets) -> Answer:
         cutoffs.control_props(scene.spec),
         export.control_props(scene.spec),
     )
+
+
+def _lists(scene: Scene, datasets: Datasets) -> tuple[str, Props]:
+    """The lists of columns and of uploads can be long, so they are sent only when their signature is new."""
     names: list[str] = []
     with suppress(Problem):
         names = scene.table.names
-        controls = merged(controls, source.table_props(scene, len(analysis.rows.wanted) if results else None))
     signature = hashlib.sha256(repr([scene.dataset.key, names]).encode()).hexdigest()[:16]
-    if signature != request.columns:
-        controls = merged(controls, {id: {"options": names} for id in COLUMN_LISTS}, source.offered(datasets))
-    return {
-        "view": asdict(scene.view),
-        "columns": signature,
-        "drawn": bool(results),
-        "own": bool(results) and analysis.active.is_typed,
-        "resamples": bool(results) and analysis.uses_resampling,
-        "active": scene.spec.active_score,
-        "props": merged(controls, results),
-        **(failure(refusal) if refusal else {}),
-    }
+    if signature == scene.request.columns:
+        return signature, {}
+    return signature, source.offered(datasets) | {id: {"options": names} for id in COLUMN_LISTS}
 
 
 def resampled(request: Request, datasets: Datasets) -> Answer:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 from roc_core.analysis.analysis import Analysis, analyze
 from roc_core.analysis.spec import OPTIONS, Spec
@@ -14,6 +15,21 @@ from roc_core.ui.controls import parsed
 from roc_core.ui.datasets import FRESH, Dataset, Datasets
 from roc_core.ui.stops import stops_of
 from roc_core.ui.view import Request, Value, View, changed
+
+Found = TypeVar("Found")
+
+
+def _caught(find: Callable[[], Found]) -> Found | Problem:
+    try:
+        return find()
+    except Problem as problem:
+        return problem
+
+
+def _raised(found: Found | Problem) -> Found:
+    if isinstance(found, Problem):
+        raise found
+    return found
 
 
 @dataclass(frozen=True)
@@ -28,13 +44,22 @@ class Scene:
     def view(self) -> View:
         return View(self.dataset.key, self.spec)
 
-    @cached_property
+    @property
     def table(self) -> Table:
-        return self.dataset.table(self.spec.reading)
+        return _raised(self._table)
+
+    @property
+    def analysis(self) -> Analysis:
+        return _raised(self._analysis)
+
+    # Several panels ask, and a failure can be as slow to find as a result. So either is kept.
+    @cached_property
+    def _table(self) -> Table | Problem:
+        return _caught(lambda: self.dataset.table(self.spec.reading))
 
     @cached_property
-    def analysis(self) -> Analysis:
-        return analyze(self.table, self.spec)
+    def _analysis(self) -> Analysis | Problem:
+        return _caught(lambda: analyze(self.table, self.spec))
 
     @cached_property
     def as_drawn(self) -> "Scene":

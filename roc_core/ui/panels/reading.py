@@ -33,9 +33,11 @@ def layout() -> Layout:
 
 def props(scene: Scene) -> Props:
     table = None
-    for reading in (scene.spec.reading, Reading()):  # If an override fails, the file's own facts still hold.
+    with suppress(Problem):
+        table = scene.table
+    if table is None and scene.spec.reading != Reading():  # An override failed, but the file's own facts hold.
         with suppress(Problem):
-            table = table or scene.dataset.table(reading)
+            table = scene.dataset.table(Reading())
     found = table.reading if table else Reading()
     is_text = table is None or found.delimiter is not None
     sheets = table.sheets if table else ()

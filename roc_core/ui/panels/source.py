@@ -1,9 +1,12 @@
 """Where the data comes from. assets/upload.js sends files and addresses."""
 
+from contextlib import suppress
+
 from dash import html
 
 from roc_core.examples import EXAMPLE_TITLES
 from roc_core.printing import counted, shortened
+from roc_core.problem import Problem
 from roc_core.store.uploads import KEPT_DAYS
 from roc_core.ui.controls import Layout, aria, data, native, options
 from roc_core.ui.datasets import Datasets
@@ -58,18 +61,16 @@ def layout() -> Layout:
 
 
 def props(scene: Scene) -> Props:
-    key = scene.dataset.key
+    key, sizes = scene.dataset.key, []
+    with suppress(Problem):
+        sizes.append(counted(len(scene.table.names), "column"))
+        sizes.append(counted(len(scene.analysis.rows.wanted), "row"))
     return {
         "data": {"value": "" if scene.dataset.kind == "link" else key},
         "kept": {"hidden": scene.dataset.kind != "upload"},
         "delete-upload": {"data-deletes": key},
-        "dataset": {"children": shortened(scene.dataset.name, 40)},
+        "dataset": {"children": " · ".join([shortened(scene.dataset.name, 40), *reversed(sizes)])},
     }
-
-
-def table_props(scene: Scene, n_rows: int | None) -> Props:
-    sizes = [*([counted(n_rows, "row")] if n_rows else []), counted(len(scene.table.names), "column")]
-    return {"dataset": {"children": " · ".join([shortened(scene.dataset.name, 40), *sizes])}}
 
 
 def offered(datasets: Datasets) -> Props:

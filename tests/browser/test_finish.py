@@ -1,0 +1,68 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.visitor import PHONE
+from tests.servers import Server, wait_until
+
+
+def serious(user):
+    violations = Axe().run(user.page).response["violations"]
+    return [
+        (v["id"], v["nodes"][0]["html"][:150], v["nodes"][0]["failureSummary"])
+        for v in violations
+        if v["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize(
+    "looks", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["light wide", "dark narrow"]
+)
+def test_every_tab_and_dialog_is_accessible_and_fits(visit, server, looks):
+    user = visit(server.url, **looks)
+    user.select("data", "Example: Two models")
+    user.page.evaluate("() => document.querySelectorAll('details').forEach(section => (section.open = true))")
+    user.page.evaluate("() => roc.edit(['group', 'Sex'], ['rule-in', '90'], ['local:ranking', 'q'])")
+    for tab in ("cutoff", "compare", "precision", "data", "curve"):
+        user.tab(tab)
+        assert (serious(user), user.overflow()[0]) == ([], 0)
+    for dialog in ("share", "export"):
+        user[dialog].click()
+        user.settle()
+        assert serious(user) == []
+        user.page.keyboard.press("Escape")
+    user.upload("status,marker\n1,1\n2,2\n")
+    assert serious(user) == []
+
+
+def test_the_page_recovers_when_its_worker_dies(visit, tmp_path):
+    with Server(tmp_path) as server:
+        user = visit(server.url)
+        user.upload("outcome,score\n0,1\n0,3\n1,2\n1,4\n")
+        lost = []
+        user.page.route(
+            "**/_dash-update-component*", lambda route: (lost.append(server.kill_workers()), route.abort()), times=1
+        )
+        user["direction"].get_by_label("Lower").click()
+        wait_until(lambda: user.page.wait_for_timeout(20) or lost)
+        user.sees(auc="0.250", message="")
+
+
+def test_the_main_job_by_keyboard_alone(user):
+    def tab_to(id):
+        for _ in range(40):
+            user.page.keyboard.press("Tab")
+            if user.page.evaluate("() => document.activeElement.id") == id:
+                return
+        pytest.fail(f"Tab never reaches {id}")
+
+    tab_to("score")
+    user.page.keyboard.press("Enter")
+    user.settle()
+    user.page.keyboard.type("Parch")
+    for key in ("ArrowDown", "Space", "Escape"):
+        user.settle()
+        user.page.keyboard.press(key)
+    user.reads("rule", "Parch ≥ 1.")
+    tab_to("cutoff-slider")
+    user.page.keyboard.press("ArrowRight")
+    user.reads("rule", "Parch ≥ 2.")
