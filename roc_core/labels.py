@@ -14,14 +14,14 @@ from roc_core.printing import counted, listed, quoted, shortened
 from roc_core.problem import Problem
 
 MOST_LABELS = 10_000
-# "None" is not here: it is a common grade.
+# "None" and "-" are not here: they are common grades.
 MISSING = frozenset(
     [
-        *("", "na", "nan", "n/a", "n.a.", "<na>", "null", "\\n", "?", ".", "-", "--", "–", "—"),
+        *("", "na", "nan", "n/a", "n.a.", "<na>", "null", "\\n", "?", "."),
         *("#n/a", "#div/0!", "#value!", "#null!", "#num!", "#ref!", "#name?"),
     ]
 )
-_NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,2})?")
+_NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]{1,2})?")
 
 
 def label_key(text: str) -> str:

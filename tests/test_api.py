@@ -3,6 +3,7 @@ import sys
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 
 import roc_core
@@ -69,3 +70,24 @@ def test_bad_input_names_the_cause(outcome, score, keywords, said):
 def test_importing_brings_no_heavy_library():
     code = "import sys, roc_core; print({'dash', 'matplotlib', 'pandas', 'scipy', 'pyarrow'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_masked_values_and_missing_times_are_missing():
+    outcome = [0, 0, 1, 1, 0]
+    for score in (np.ma.masked_equal([*SCORES, 99], 99), pd.to_timedelta([*SCORES, None], "D"), [*SCORES, pd.NA]):
+        curve = roc_core.roc(outcome, score)
+        assert (curve.auc, curve.n_dropped) == (0.75, 1)
+    assert roc_core.roc(np.ma.array(outcome, mask=[0, 0, 0, 0, 1]), [*SCORES, 99]).auc == 0.75
+    assert roc_core.roc(["False", "False", "True", "True"], SCORES, positive=True).auc == 0.75
+
+
+def test_a_single_precision_score_reaches_its_own_cutoff():
+    assert roc_core.roc([0, 1], np.float32([0.1, 0.7])).at(0.7).tp == 1
+
+
+def test_polars_frames():
+    frame = pl.DataFrame({"y": [0, 0, 1, 1], "n": [1, 1, 1, 1], "a": SCORES, "b": SCORES[::-1]})
+    assert list(roc_core.compare(frame["y"], frame["a", "b"]).curves) == ["a", "b"]
+    assert roc_core.rank(frame["y"], frame, counts=frame["n"])["auc"].to_dict() == {"a": 0.75, "b": 0.25}
+    with pytest.raises(roc_core.Problem, match="by name"):
+        roc_core.compare(frame["y"], [SCORES, SCORES])

@@ -89,11 +89,16 @@ def _select(table: Table, spec: Spec) -> Rows:
     scores = {score: score_of(table, spec, score, numbers[score]) for score in spec.score}
 
     ledger = _Ledger(np.ones(len(outcome.codes), bool), [LeftOut(*reason) for reason in table.withheld])
+    if table.summary_rows:
+        is_summary = np.zeros_like(ledger.kept)
+        is_summary[-table.summary_rows :] = True
+        ledger.leave_out(is_summary, "the table ends in totals or averages")
+    within = ledger.kept
     for column in dict(spec.where):
         values = values_for(spec.where, column)
         reason = f"{quoted(column)} is not {listed(map(quoted, values), last='or')}"
         ledger.leave_out(~matching(categories[column], column, values, "where"), reason)
-    wanted = ledger.kept
+    wanted = ledger.kept | ~within
     ledger.leave_out(outcome.codes < 0, f"{name} is missing")
 
     weights = None
@@ -109,7 +114,7 @@ def _select(table: Table, spec: Spec) -> Rows:
     for score, absent in unscored.items():
         if ledger.kept.any() and not (ledger.kept & ~absent).any():
             raise Problem(f"Score {quoted(score)} has no value in the rows that have an outcome.", "score")
-    if not wanted.any():
+    if not (wanted & within).any():
         raise Problem("No row passes the filter.", "where")
     # A units row or a footer has no score, so its text does not count as a third class.
     scored = ~np.logical_and.reduce(list(unscored.values())) if scores else ledger.kept

@@ -26,6 +26,7 @@ class Scale:
     score: str
     names: Mapping[float, str]
     is_ordinal: bool = False
+    has_decimal_commas: bool = False
 
     def texts(self, cutoffs: Array, curves: Sequence[Counts], strict: bool) -> list[str]:
         """Rounded only as far as leaves every row of `curves` on its side."""
@@ -56,6 +57,8 @@ class Scale:
         for spelling in (key, re.sub(r"^(above|below) | or (above|below)$", "", key)):
             if spelling in by_name:
                 return by_name[spelling]
+        if self.has_decimal_commas and re.fullmatch(r"\s*-?[1-9]\d{0,2}\.\d\d0\s*", text):  # Never printed here.
+            raise Problem(f"The cutoff {quoted(text)} could be in thousands. Write it like 1.2 or 1200.", "cutoff")
         if (value := typed_value(text)) is not None and (not self.is_ordinal or math.isinf(value)):
             return value
         if self.is_ordinal:

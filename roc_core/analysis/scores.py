@@ -1,5 +1,6 @@
 """A score as numbers, also when it is written in words."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,7 +30,7 @@ def score_of(table: Table, spec: Spec, name: str, numbers: Numbers) -> Score:
     in_words = numbers.is_mostly_words
     levels = values_for(spec.levels, name) or (values_for(spec.levels, "") if in_words or len(spec.score) == 1 else ())
     if not levels and not in_words:
-        return Score(numbers, Scale(name, numbers.names))
+        return Score(numbers, Scale(name, numbers.names, has_decimal_commas=numbers.has_decimal_commas))
     words = levels_of(table, name)
     if words is None:
         examples = listed(map(quoted, numbers.words[:3])) or "too many different values to put in order"
@@ -40,7 +41,8 @@ def score_of(table: Table, spec: Spec, name: str, numbers: Numbers) -> Score:
         notes = (f"Score {quoted(name)} is in words: {quoted(high.name)} was taken as the higher.",)
     if len(levels) < min(2, len(words.labels)):
         held = listed((quoted(label.name) for label in words.labels), most=12)
-        raise Problem(f"Score {quoted(name)} is in words: {held}. Put them in order, lowest first.", "levels")
+        dressed = " If they are numbers, take out their units or brackets." * bool(re.search(r"\d[.,]\d", held))
+        raise Problem(f"Score {quoted(name)} is in words: {held}. Put them in order, lowest first.{dressed}", "levels")
     return _ranked(words, name, levels, notes)
 
 

@@ -129,5 +129,6 @@ def ranking_note(found: Ranked) -> str:
         found.unclear
     )
     return (
-        f"An AUC below 0.5 means that lower values point to positive. q is Benjamini-Hochberg's. {FLATTERED}{unclear}"
+        f"Every column is taken as it is: an AUC below 0.5 means that lower values point to positive. "
+        f"q is Benjamini-Hochberg's. {FLATTERED}{unclear}"
     )

@@ -57,6 +57,7 @@ class Curve(Counts):
     """`n_dropped` counts the rows that were left out of it."""
 
     n_dropped: int = 0
+    is_single_precision: bool = False
 
     def __repr__(self) -> str:
         sizes = f"n_positive={self.n_positive}, n_negative={self.n_negative}, n_dropped={self.n_dropped}"
@@ -111,6 +112,8 @@ class Curve(Counts):
         """`strict` leaves scores equal to the cutoff negative."""
         if math.isnan(cutoff):
             raise Problem("The cutoff is not a number.")
+        if self.is_single_precision:  # As NumPy compares: a score of 0.7 must reach a cutoff of 0.7.
+            cutoff = float(np.float32(cutoff))
         return self._cutoff(float(cutoff), strict, Goal(prevalence=prevalence), ())
 
     def best(self, criterion: str = "youden", *, strict: bool = False, **limits: Any) -> Cutoff:

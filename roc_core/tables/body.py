@@ -16,7 +16,6 @@ from roc_core.arrays import Array
 from roc_core.labels import MISSING
 from roc_core.printing import counted
 from roc_core.problem import Problem
-from roc_core.streams import from_offset
 from roc_core.tables import dialect
 from roc_core.tables.encoding import undecodable
 from roc_core.tables.layout import extent
@@ -51,6 +50,7 @@ class Body:
 
     file: pa.NativeFile
     start: int
+    end: int
     first_line: int
     delimiter: str
     fields: int
@@ -61,7 +61,7 @@ class Body:
     _survey: _Survey | None = None
 
     def check(self, rows: Iterable[Row]) -> None:
-        if any(map(self._fault, rows)):
+        if any(map(self.fault, rows)):
             raise self._first_fault()
 
     def read(self, positions: Sequence[int]) -> list[Cells]:
@@ -126,7 +126,7 @@ class Body:
     def _parse(self, positions: Sequence[int], nulls: list[str], set_aside: Any) -> list[pa.ChunkedArray]:
         types = {str(position): pa.string() for position in positions}
         table = arrow_csv.read_csv(
-            from_offset(self.file, self.start),
+            self.file.get_stream(self.start, self.end - self.start),
             arrow_csv.ReadOptions(
                 column_names=list(map(str, range(self.fields))),
                 block_size=dialect.LONGEST_LINE * (2 if self.fields < 100 else 16),
@@ -145,7 +145,7 @@ class Body:
         )
         return [table[str(position)] for position in positions]
 
-    def _fault(self, row: Row) -> str | None:
+    def fault(self, row: Row) -> str | None:
         filled = extent(row)
         if filled > self.used or (filled and len(row) > (self.most_fields or len(row))):
             return f"Put quotes round values that hold {DELIMITERS.get(self.delimiter, 'the delimiter')}"
@@ -159,7 +159,7 @@ class Body:
         line = 1
         try:
             for row in reader:
-                if line >= self.first_line and (remedy := self._fault(row)):
+                if line >= self.first_line and (remedy := self.fault(row)):
                     has = counted(extent(row) if extent(row) > self.used else len(row), "field")
                     message = f"Line {line:,} has {has}, but the table has {counted(self.used, 'column')}."
                     return Problem(f"{message} {remedy}, or choose another delimiter or header row.", "delimiter")

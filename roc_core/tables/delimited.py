@@ -8,12 +8,13 @@ from itertools import islice
 
 import pyarrow as pa
 
+from roc_core.printing import quoted
 from roc_core.problem import Problem
 from roc_core.streams import spooled
 from roc_core.tables import dialect
 from roc_core.tables.body import Body
 from roc_core.tables.encoding import NOT_A_TABLE, undecodable
-from roc_core.tables.layout import JUDGED_ROWS, column_names, extent, is_number, locate
+from roc_core.tables.layout import JUDGED_ROWS, LAST_ROWS, column_names, extent, is_number, locate, summary_rows
 from roc_core.tables.reading import DELIMITERS, ENCODINGS, Reading
 from roc_core.tables.table import HEAD_ROWS, Row, Table, check_width, head_length
 
@@ -43,17 +44,20 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
     if re.search("[\udc80-\udcff]", "".join(map(str, header))):
         raise undecodable("utf-8")
     offset = len("".join(lines[: ends[start]]).encode(errors="surrogateescape"))
-    if _has_row_names(header, head, delimiter, quoted=lines[ends[start]].startswith('"')):
+    if _has_row_names(header, head, delimiter, in_quotes=lines[ends[start]].startswith('"')):
         header = ["", *header]
         notes.append("The rows have one field more than the header. It was read as row names, called column_1.")
 
     used = max(extent(header), *(extent(row[: len(header)]) for row in head))
     check_width(used)
+    if delimiter == "," and reading.delimiter is None and header_at is not None:
+        _check_split_numbers(header, rows[start:], ends[start:], used)
     names = column_names(header, used, notes)
     is_whole = ends[-1] == len(lines) and len("".join(lines).encode(errors="surrogateescape")) == file.size()
     kept = [c for c in range(used) if not is_whole or extent([row[c] for row in (header, *head) if c < len(row)])]
     body = Body(
         file,
+        end=file.size(),
         start=offset or len(BOM.encode()) * lines[0].startswith(BOM),
         first_line=ends[start] + 1,
         delimiter=delimiter,
@@ -63,6 +67,15 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
         most_fields=max(fields, len(header)) if any(extent(row) < used for row in head) else None,
         notes=notes,
     )
+    last = _last_lines(file, body.start)
+    tail = [row for row in dialect.records(last, delimiter) if extent(row)]
+    if tail and body.fault(tail[-1]) and _is_footer(tail[-1], head):
+        body.end -= len(
+            "".join(last[max(i for i, line in enumerate(last) if line.strip()) :]).encode(errors="surrogateescape")
+        )
+        head = head[:-1] if is_whole else head
+        tail.pop()
+        notes.append("Skipped the last line, as a footer.")
     body.check(head)
     return Table(
         kind="Delimited text",
@@ -72,6 +85,7 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
         size=file.size(),
         reading=replace(reading, delimiter=delimiter, header_row=0 if header_at is None else header_at + 1),
         notes=notes,
+        summary_rows=summary_rows(head, tail),
         usual_decimal={",": ".", ";": ","}.get(delimiter),
     )
 
@@ -81,6 +95,32 @@ def _first_lines(file: pa.NativeFile) -> list[str]:
     lines = file.read_at(size, 0).splitlines(keepends=True)
     whole = lines if size == file.size() else lines[:-1]
     return [line.decode(errors="surrogateescape") for line in whole[: 2 * HEAD_ROWS]]
+
+
+def _last_lines(file: pa.NativeFile, start: int) -> list[str]:
+    offset = max(start, file.size() - (1 << 16))
+    lines = file.read_at(file.size() - offset, offset).splitlines(keepends=True)
+    return [line.decode(errors="surrogateescape") for line in lines[offset > start :][-LAST_ROWS:]]
+
+
+def _is_footer(row: Row, head: list[list[str]]) -> bool:
+    """Mostly words, and with fewer numbers than the rows of data have."""
+    numbers = sum(map(is_number, row))
+    return len(head) > 2 and 2 * numbers < len(row) and all(numbers < sum(map(is_number, other)) for other in head[:2])
+
+
+def _check_split_numbers(header: Row, rows: list[list[str]], ends: list[int], used: int) -> None:
+    """An unquoted 1,200 spills into the next column, unseen if that is unnamed or often left off."""
+    spilled = [position for position, row in enumerate(rows) if extent(row) == used > 2]
+    is_split = (re.fullmatch(r"\s*-?\d+,\d+", ",".join(rows[position][used - 2 : used])) for position in spilled)
+    is_optional = extent(header) < used or any(extent(row) == len(row) == used - 1 for row in rows)
+    if spilled and is_optional and all(is_split):
+        example = ",".join(rows[spilled[0]][used - 2 : used]).strip()
+        raise Problem(
+            f"On line {ends[spilled[0]] + 1:,}, {quoted(example)} could be one number or two fields. "
+            "Put quotes round such numbers or, if they are two fields, choose commas as the delimiter.",
+            "delimiter",
+        )
 
 
 def _first_rows(lines: list[str], delimiter: str, *, skip_first: bool) -> tuple[list[list[str]], list[int]]:
@@ -100,7 +140,7 @@ def _first_rows(lines: list[str], delimiter: str, *, skip_first: bool) -> tuple[
     return rows, ends
 
 
-def _has_row_names(header: Row, head: list[list[str]], delimiter: str, *, quoted: bool) -> bool:
+def _has_row_names(header: Row, head: list[list[str]], delimiter: str, *, in_quotes: bool) -> bool:
     """R leaves the row names out of the header. Unquoted decimal commas also add a field."""
     first = [row[0] for row in head]
     filled = [row for row in head if extent(row) == len(header) + 1]
@@ -109,7 +149,7 @@ def _has_row_names(header: Row, head: list[list[str]], delimiter: str, *, quoted
         and 2 * len(filled) > len(head)
         and all(len(row) > len(header) for row in head)
         and len(set(first)) == len(first)
-        and (quoted or (delimiter != "," and (delimiter != " " or all(map(is_number, first)))))
+        and (in_quotes or (delimiter != "," and (delimiter != " " or all(map(is_number, first)))))
     )
 
 

@@ -37,7 +37,7 @@ def guess_delimiter(lines: list[str]) -> str:
 
     splits = {delimiter: split_by(delimiter) for delimiter in DELIMITERS}
     shares = {d: sum(len(row) > 1 for row in rows) / max(len(rows), 1) for d, rows in splits.items()}
-    if max(share for d, share in shares.items() if d != " ") > max(shares[" "], 0.5) - 1e-9:
+    if max(shares[d] for d in "\t;|") >= 0.5 or shares[","] >= max(shares[" "], 0.5):
         del shares[" "]  # Spaces also stand inside values, so they must do better than the rest.
 
     def merit(delimiter: str) -> tuple[bool, int, float]:

@@ -1,9 +1,10 @@
 """Where the header is among a table's first rows, and what its columns are called."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
 from statistics import median
 
 from roc_core.labels import MISSING, label_key
@@ -14,6 +15,12 @@ from roc_core.tables.table import Cell, Row
 
 JUDGED_ROWS = 120
 JUDGED_COLUMNS = 40
+LAST_ROWS = 20
+_TITLE = re.compile(r"\A#|:\s*$|\A\S.* .*\n ", re.MULTILINE)  # A comment, a label, or a sentence cut at a comma.
+_UNIT = re.compile(r"\S{0,6}/\S{1,6}|[(\[].*[)\]]|%|-|no\.|years?|days?|[kmμn]?[gml]|cm|mmhg")
+_SUMMARY = re.compile(
+    r"(grand |sub)?(totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|sd|std|stdev|count|summe|gesamt|mittelwert|moyenne):?"
+)
 
 
 def text_of(cell: Cell) -> str:
@@ -47,7 +54,33 @@ def locate(rows: Sequence[Row], header_row: int | None, notes: list[str]) -> tup
         notes.append("The table has no header, so its columns are called column_1, column_2 and so on.")
     if skipped := sum(position < (start if header is None else header) for position in filled):
         notes.append(f"Skipped {counted(skipped, 'row')} of titles above the table.")
+    for position, following in pairwise(p for p, row in enumerate(rows) if p >= start and extent(row)):
+        is_new = (
+            following > position + 1
+            and not any(map(is_number, rows[following]))
+            and any(map(is_number, rows[position]))
+        )
+        if is_new and any(any(map(is_number, row)) for row in rows[following : following + 5]):
+            notes.append(f"Row {following + 1:,} may begin a second table. Its rows were read as part of the first.")
+            break
     return header, start
+
+
+def summary_rows(head: Sequence[Row], last: Sequence[Row]) -> int:
+    """How many of the `last` rows are, or lie below, a total, a mean or the like."""
+
+    def label(row: Row) -> str:
+        return next((label_key(text_of(cell)) for cell in row if not is_empty(cell)), "")
+
+    count = 0
+    for position, row in enumerate(reversed(last), 1):
+        if _SUMMARY.fullmatch(label(row)):
+            count = position
+        elif any(map(is_number, row)):
+            break
+    # A table can also be about things called "min" and "max".
+    uses = Counter(map(label, head[:JUDGED_ROWS])) if count else Counter()
+    return count if count < len(head) and all(uses[label(row)] <= 1 for row in last[len(last) - count :]) else 0
 
 
 def _guess(rows: Sequence[Row], filled: list[int]) -> tuple[int | None, int]:
@@ -74,16 +107,23 @@ def _guess(rows: Sequence[Row], filled: list[int]) -> tuple[int | None, int]:
     def is_all_names(r: int) -> bool:
         return not any(numbers[r]) and all(seen[c][k] == 1 for c, k in enumerate(keys[r]) if k)
 
+    def merit(r: int) -> tuple[int, int]:
+        """Names are shorter than titles, and a header tends to follow an empty row."""
+        texts = [text_of(cell) for cell in grid[r] if not is_empty(cell)]
+        set_apart = r > 0 and filled[r] > filled[r - 1] + 1
+        return names_in(r) + set_apart - bool(_TITLE.search("\n".join(texts))), -len("".join(texts))
+
     usual = median(sizes[r] for r in body)
     first = next(r for r, size in enumerate(sizes) if size >= min(2, usual) and 2 * size >= usual)
     header = first
     for r in range(first + 1, len(grid) - 1):
         if sum(any(numbers[above]) and sizes[above] >= usual > 2 for above in range(first, r)) > 2:
             break  # The data have begun.
-        if is_all_names(r) and keys[r] != keys[header] and any(numeric):
-            set_apart = filled[r] > filled[r - 1] + 1
-            if names_in(r) + set_apart > names_in(header):
-                header = r
+        is_units = 2 * sum(bool(_UNIT.fullmatch(key)) for key in keys[r]) >= sizes[r]
+        if is_all_names(r) and not is_units and keys[r] != keys[header] and any(numeric) and merit(r) > merit(header):
+            header = r
+    if keys[header][:3] == ("", "0", "1"):  # pandas numbers the columns that have no names.
+        return filled[header], filled[header] + 1
     others = [names_in(r) for r in range(header + 1, len(grid))]
     holds_a_code = any(numbers[header][c] and seen[c][key] > 2 for c, key in enumerate(keys[header]))
     if not any(numbers[header]) or not others or names_in(header) - holds_a_code > median(others):

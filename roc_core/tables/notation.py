@@ -9,6 +9,7 @@ MINUSES = "−–‒"
 # Full-width forms only: NFKC would also turn 10² into 102.
 NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | dict.fromkeys(map(ord, MINUSES), ord("-"))
 LONGEST_NUMBER = 400
+LIMIT_NAMES = "[lu]?lo[dq]|m?dl|blo?[dq]|bdl"  # As in <LOD, >ULOQ and BLQ.
 
 _DRESSED = re.compile(
     rf"""'?(?P<limit>[<>≤≥]=?)?\s*(?P<open>\()?(?P<sign>[-+])?\s*(?P<before>[{CURRENCIES}])?\s*(?P<late>[-+])?
@@ -36,6 +37,7 @@ class Form:
     grouped_under: str
     limit: str
     unit: str
+    has_digits: bool = True
 
     @property
     def ambiguous(self) -> bool:
@@ -46,6 +48,8 @@ class Form:
 @lru_cache(maxsize=4096)
 def form_of(text: str) -> Form | None:
     """None if the text is no number."""
+    if named := re.fullmatch(rf"\s*([<>]|(?=b))\s*({LIMIT_NAMES})\s*", text, re.IGNORECASE):
+        return Form(".,", "", "", named[1] or "<", "", has_digits=False)
     if len(text) > LONGEST_NUMBER or not (parts := _DRESSED.fullmatch(" ".join(text.translate(NARROW).split()))):
         return None
     if sum(map(bool, parts.group("open", "sign", "late"))) > 1 or (parts["before"] and parts["after"]):
@@ -73,8 +77,8 @@ def plain_spelling(character: str, decimals: str) -> str:
 
 
 def typed_value(text: str) -> float | None:
-    """A number typed into a box. None for anything else, and for 1,234: that goes both ways."""
+    """A number typed into a box. None for anything else, and for 1,234 and 10%: those go both ways."""
     form = form_of(text)
-    if form is None or form.limit or (form.ambiguous and form.marks == ","):
+    if form is None or form.limit or form.unit or (form.ambiguous and form.marks == ","):
         return None
     return float("".join(plain_spelling(character, form.decimals[0]) for character in text))

@@ -1,5 +1,6 @@
 """A column read as numbers. It is judged whole."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -32,6 +33,7 @@ class Numbers:
     words: tuple[str, ...] = ()
     names: Mapping[float, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    has_decimal_commas: bool = False
 
     @property
     def nbytes(self) -> int:
@@ -68,7 +70,7 @@ def _may_be_plain(text: pa.ChunkedArray, table: Table) -> bool:
     """Whether a point, if the column has any, is surely a decimal point."""
     if table.reading.decimal:
         return table.reading.decimal == "."
-    if (table.proven_decimal or table.usual_decimal) == ".":
+    if table.usual_decimal == "." and table.proven_decimal != ",":
         return True
     first = filter(None, map(form_of, text.slice(0, 100).drop_null().to_pylist()))
     return any(form.decimals == "." for form in first) or not pc.any(pc.match_substring(text, ".")).as_py()
@@ -113,7 +115,12 @@ def _dressed(pieces: list[Shaped], stored: Array, name: str, table: Table) -> Nu
             "and others without, so they may be on different scales. Write them all the same way."
         )
     notes = _notes(name, decimals, forms, units, example)
-    numbers = Numbers(values, np.concatenate(is_word), tuple(w.strip() for w in words[:EXAMPLES].to_pylist()))
+    examples = tuple(word.strip() for word in words[:EXAMPLES].to_pylist())
+    if any(re.match(r"[\W_]*\d", word) for word in examples):
+        notes += (
+            f"Some values of {quoted(name)} hold digits but are not plain numbers. Leaving them out may bias it.",
+        )
+    numbers = Numbers(values, np.concatenate(is_word), examples, has_decimal_commas=decimals == ",")
     if not any(form.limit for form in forms):
         return replace(numbers, notes=notes)
     below, above = rows_of(lambda form: form.limit == "<"), rows_of(lambda form: form.limit == ">")
@@ -135,13 +142,17 @@ def _decimal_marks(forms: set[Form], example: Example, name: str, table: Table) 
             "decimal",
         )
     doubtful = {form.marks for form in forms if form.ambiguous}
-    if proven or not doubtful:
+    if not doubtful:
         return proven or "."
-    if settled := table.proven_decimal or (table.usual_decimal if doubtful == {table.usual_decimal} else None):
+    is_usual = doubtful == {table.usual_decimal}
+    settled = proven or table.proven_decimal or (table.usual_decimal if is_usual else None)
+    # One stray "2,5" must not turn the decimals of a comma-separated file into thousands.
+    is_slight = is_usual and settled != table.usual_decimal and not any(f.grouped_under == f.decimals for f in forms)
+    if settled and not is_slight:
         return settled
     raise Problem(
         f"In column {quoted(name)}, {example(lambda form: form.ambiguous)} could have a decimal mark or a "
-        "thousands separator, and nothing else in the file settles it. Choose the decimal mark.",
+        "thousands separator, and the rest of the file does not settle it. Choose the decimal mark.",
         "decimal",
     )
 
@@ -152,6 +163,8 @@ def _notes(name: str, decimals: str, forms: set[Form], units: set[str], example:
         found.append("both decimal points and decimal commas")
     elif decimals == "," and any("," in form.marks for form in forms):
         found.append("decimal commas")
+    elif decimals == "." and not any(f.decimals == "." for f in forms) and any(f.marks == "." for f in forms):
+        found.append(f"values such as {example(lambda form: form.marks == '.')}, read with a decimal point")
     if any(decimals in form.grouped_under for form in forms):
         found.append(f"thousands separators, as in {example(lambda form: decimals in form.grouped_under)}")
     return (f"Column {quoted(name)} has {listed(reversed(found))}.",) if found else ()

@@ -11,9 +11,10 @@ import pyarrow.compute as pc
 
 from roc_core.arrays import Array
 from roc_core.labels import MISSING
-from roc_core.tables.notation import Form, form_of, plain_spelling
+from roc_core.tables.notation import LIMIT_NAMES, Form, form_of, plain_spelling
 
-_MAY_BE_NUMBER = r"(?i)^\PL*(e|inf|infinity)?\PL*$"
+DASHES = {"-", "--", "–", "—"}  # Among numbers, these do mean missing.
+_MAY_BE_NUMBER = rf"(?i)^\PL*(e|inf|infinity|{LIMIT_NAMES})?\PL*$"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Shaped:
 
     def values(self, readable: set[Form], decimals: str) -> Array:
         """NaN where the cell has none of the `readable` forms."""
+        readable = {form for form in readable if form.has_digits}
         text = pc.if_else(self.rows_of(readable), self.text, None)
         characters = {c for shape, form in self.forms.values() if form in readable for c in shape}
         # Deletions go first, or a decimal comma turned into a point would go with the thousands points.
@@ -53,7 +55,7 @@ def shaped(text: pa.Array) -> Shaped:
     shapes = pa.StringArray.from_buffers(len(text), pa.py_buffer(ends - ends[0]), pa.py_buffer(digitless))
     encoded = shapes.dictionary_encode()
     distinct = encoded.dictionary
-    is_missing = pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(distinct)), pa.array(MISSING))
+    is_missing = pc.is_in(pc.utf8_lower(pc.utf8_trim_whitespace(distinct)), pa.array(MISSING | DASHES))
     likely = np.flatnonzero(pc.match_substring_regex(distinct, _MAY_BE_NUMBER))
     candidates = zip(likely.tolist(), distinct.take(likely).to_pylist(), strict=True)
     forms = {code: (shape, form) for code, shape in candidates if (form := form_of(shape))}

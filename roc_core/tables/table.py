@@ -61,6 +61,7 @@ class Table:
     usual_decimal: str | None = "."
     sheets: Sequence[str] = ()
     held_bytes: int = 0
+    summary_rows: int = 0  # At the end.
     withheld: Sequence[tuple[str, int]] = ()  # Why, and how many, rows were not shared with a link.
     # Cache keys hold this rather than the table, which can then be freed.
     identity: object = field(default_factory=object)
@@ -93,6 +94,8 @@ class Table:
     def require(self, text: str, option: str) -> str:
         if (name := self.column_named(text)) is not None:
             return name
+        if any(isinstance(cell, str) and cell.strip() == text for row in self.head[:10] for cell in row):
+            raise Problem(f"{quoted(text)} is in a row that was read as data. Choose the header row.", "header_row")
         from difflib import get_close_matches
 
         hint = "".join(f" Did you mean {quoted(near)}?" for near in get_close_matches(text, self.names, 1))

@@ -126,7 +126,7 @@ def parsed(name: str, value: Value) -> Any:
 
 
 def typed_number(value: Value, name: str, label: str, *, percent: bool) -> float:
-    amount = typed_value(str(value))
+    amount = typed_value(str(value).strip().removesuffix("%" if percent else ""))
     if amount is None or math.isinf(amount):
         raise Problem(f"{label} must be a plain number, not {quoted(str(value))}.", name)
     return float(f"{amount / 100:.15g}") if percent else amount

@@ -45,6 +45,11 @@ def each_row(pattern):
         "# made by a tool, version 2\n# more\nid;y;s\n" + each_row("p{i};{};{}").replace(".", ","),
         "Study: A, B\nDate: 1, 2\ny;s\n" + each_row("{};{}").replace(".", ","),
         "Patient,Truth,Truth\nid,y,s\n" + each_row("p{i},{},{}"),
+        "Study X, site A\ny,s\n" + BODY,
+        "Study:,Sepsis\nDate:,2024-01-01\ny,s\n" + BODY,
+        "# made by a tool, v1, today\n# y: outcome, s: score\ny,s\n" + BODY,
+        "y,s\n" + BODY + "Exported by the lab, 2024-01-01, page one\n\n",
+        "y s\n" + each_row("{} {}") + "9 rows selected.",
         "y|s\n" + each_row("{}|{}"),
         "y,s,tags\n" + each_row("{},{},a;b;c|d e"),
         "y,s,2020,2021\n" + each_row("{},{},{i}.1,{i}.2"),
@@ -59,6 +64,10 @@ def test_layouts_give_the_clean_result_with_no_row_left_out(command, text):
     [
         "y,s\n0/1,mg/L\n" + BODY,
         "y,s\n" + BODY + "Total\n",
+        ",y,s\nno.,0/1,ng/mL\n" + each_row("{i},{},{}"),
+        "id,y,s\n\nno.,0/1,ng/mL\n" + each_row("{i},{},{}"),
+        "id,y,s\n" + each_row("{i},{},{}") + "\nMax,1,12.5\n",
+        " y |  s\n" + each_row(" {} | {}") + "(9 rows)\n",
         "y,s\n" + "\n".join([*ROWS[:5], "y,s", *ROWS[5:]]),
         "| y | s |\n|---|---|\n" + each_row("| {} | {} |"),
     ],
@@ -76,6 +85,9 @@ def test_a_row_that_is_no_subject_is_left_out_and_counted(command, text):
         ("y,s\n" + LONG.replace("\n", ",\n") + "1,2,5\n", "Line 300,002"),
         ("id,y,s\n" + each_row("{i},{},{}").replace(".", ","), "Line 2 has 4 fields"),
         ("name,y,s,note\n" + each_row("p{i},{},{},") + "Doe, J,1,0.5,\n", "Line 11 has 5 fields"),
+        ("y,s,note\n0,800\n1,1,200\n0,500\n1,2,300\n", '"1,200" could be one number'),
+        ("y,s,\n" + BODY.replace(".", ","), '"0,5" could be one number'),
+        ("a,b\ny,longer name\n" + BODY, "header row"),
         ("id y s\n1 0 0.5\n2   1.5\n3 1 2.5\n", "Line 3 has 2 fields"),
         ('y,s,note\n0,1,"open\n1,2,b\n0,3,c\n1,4,d\n', "line 2 and is not closed"),
         ('y,s,note\n0,0,a\n1,9,a\n0,1,"open\n1,2,b\n0,3,"again\n1,4,d\n', "line 4 and is not closed"),
@@ -105,6 +117,17 @@ def test_ragged_and_empty_rows_keep_their_order(rows):
     table = table_of("y,s,note\n" + "".join(f"{i % 2},{i}{endings[i % 5]}" for i in range(rows)))
     assert (columns.categories(table, "note").codes < 0).tolist() == [i % 5 == 1 for i in range(rows)]
     assert columns.numbers(table, "s").values.tolist() == list(range(rows))
+
+
+def test_odd_tops_and_bottoms(command):
+    assert table_of(",0,1\n" + each_row("{i},{},{}")).names == ["column_1", "0", "1"]
+    assert "Row 12 may begin a second table" in command.notes("y,s\n" + BODY + "\nQC\nlevel,value\n1,50\n")
+    assert command.curve("kind,y,s\n" + each_row("max,{},{}"))["n_dropped"] == 0
+    assert (
+        command.curve("id,y,s\n" + "".join(f"p,{row}\n" for row in LONG.split()) + "Min,0,1\nMax,1,9\n")["n_dropped"]
+        == 2
+    )
+    assert command.curve("y,s,age\n0,8\n1,9,40\n", "--delimiter", ",")["cutoff"]["value"] == 9
 
 
 def test_column_names():

@@ -145,6 +145,10 @@ def test_a_sheet_with_typed_text_among_its_numbers(command):
     assert "decimal mark" in command.refusal(workbook(data=[["y", "s"], [0, 1.5], [1, "1,234"]]))
 
 
+def test_totals_under_a_sheet(command):
+    assert command.curve(workbook(data=[["id", "y", "s"], [1, 0, 1], [2, 1, 2], [], ["Total", 1, 3]]))["n_dropped"] == 1
+
+
 def test_value_labels_and_declared_missing_codes(command, tmp_path):
     frame = pd.DataFrame({"y": [1, 1, 2, 2, 9, 2], "s": [1, 3, 2, 4, 2, 99]})
     labels = {"y": {1: "healthy", 2: "ill", 9: "refused"}, "s": {1: "z low", 4: "a high"}}

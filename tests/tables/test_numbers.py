@@ -63,6 +63,13 @@ def test_the_rest_of_the_file_settles_it(command):
     assert read("1.234", "987", other="2,5").values[0] == 1234
     assert read("1.234", "987", other="2.5").values[0] == 1.234
     assert read("1,234", "987", other="2.5", delimiter=",").values[0] == 1234
+    assert "read with a decimal point" in read("1.234", "987", other="2.5", delimiter=";").notes[0]
+    for slight in (
+        lambda: read("1.234", "987", other="1,2", delimiter=","),
+        lambda: read("<0.01", "1,100", delimiter=";"),
+    ):
+        with pytest.raises(Problem, match="decimal mark"):
+            slight()
     assert read("1.234", "987", delimiter=",").values[0] == 1.234
     assert read("1,234", "987", delimiter=";").values[0] == 1.234
     for mark, value in [(".", 1.234), (",", 1234)]:
@@ -81,7 +88,7 @@ def test_results_beyond_a_limit(command):
     assert "2 results below a limit (<0.01 and <0.05)" in notes
     assert "1 measured value below 0.05" in notes
     assert command.curve(LIMITS)["auc"]["estimate"] == pytest.approx(11 / 12)
-    for cutoff, tp, fp in [(">50", 2, 0), ("50", 2, 1), ("0.01", 3, 2), ("<0.05", 3, 4)]:
+    for cutoff, tp, fp in [(">50", 2, 0), ("50", 2, 1), ("0.01", 3, 2), ("0.001", 3, 2), ("60", 2, 0), ("<0.05", 3, 4)]:
         found = command.curve(LIMITS, "--cutoff", cutoff)["cutoff"]
         assert (found["shown"], found["tp"], found["fp"]) == (cutoff, tp, fp)
     assert "when s is reported as >50" in command.text(LIMITS, "--cutoff", ">50")
@@ -116,3 +123,22 @@ def test_labels_that_differ_only_in_spelling(command):
     assert (
         command("y,s\nde\u0301ce\u0300s,2\nDÉCÈS,3\nvivant,1\n", "--positive", "décès")["curves"][0]["n_positive"] == 2
     )
+    assert command("y;s\n1,00;1,5\n,00;0,5\n")["negative"] == ["0"]
+
+
+def test_a_dash_is_a_grade_but_not_a_number(command):
+    dipstick = "y,s\n-,-\n-,-\n-,-\n-,+\n+,+\n+,++\n+,+++\n+,-\n"
+    assert command.curve(dipstick, "--levels=-,+,++,+++", "--positive", "+")["auc"]["estimate"] == 0.8125
+    found = read("1.5", "-", "—")
+    assert (found.n_words, str(found.values.tolist())) == (0, "[1.5, nan, nan]")
+
+
+def test_limits_without_a_number(command):
+    curve = command.curve("y,s\n0,<LOD\n0,BLQ\n1,3.1\n0,3.7\n1,> ULOQ\n1,<lod\n1,2\n")
+    assert (curve["auc"]["estimate"], curve["n_dropped"]) == (pytest.approx(8 / 12), 0)
+    assert "may bias" in command.notes("y,s\n0,1\n1,2\n1,14.4 H\n")
+
+
+def test_a_typed_cutoff_that_goes_two_ways_is_asked_again(command):
+    assert "plain number" in command.refusal("y,s\n0,0.05\n1,0.12\n", "--cutoff", "10%")
+    assert "thousands" in command.refusal("y;s\n0;950,5\n1;1.200,0\n", "--cutoff", "1.000")

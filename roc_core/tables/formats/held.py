@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from roc_core.streams import check_size
-from roc_core.tables.layout import column_names, extent, locate
+from roc_core.tables.layout import LAST_ROWS, column_names, extent, locate, summary_rows
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import HEAD_ROWS, Cell, Cells, Row, Table, check_width, head_length
 
@@ -26,6 +26,7 @@ class Held:
     notes: list[str] = field(default_factory=list)
     sheets: Sequence[str] = ()
     usual_decimal: str | None = "."
+    summary_rows: int = 0
 
     def table(self) -> Table:
         size = sum(part.nbytes for cells in self.columns for part in (cells.text, cells.numbers) if part is not None)
@@ -40,6 +41,7 @@ class Held:
             usual_decimal=self.usual_decimal,
             sheets=self.sheets,
             held_bytes=size,
+            summary_rows=self.summary_rows,
         )
 
 
@@ -85,7 +87,9 @@ def from_grid(kind: str, grid: list[list[Any]], reading: Reading) -> Held:
     header_at, start = locate(top, reading.header_row, notes)
     header = [""] * len(top[0]) if header_at is None else top[header_at]
     names = column_names(header, len(header), notes)
-    columns = list(zip(*(row for row in grid[start:] if extent(row)), strict=True))
+    rows = [row for row in grid[start:] if extent(row)]
+    columns = list(zip(*rows, strict=True))
     kept = [c for c, column in enumerate(columns) if extent([header[c]]) or extent(column)]
     reading = replace(reading, header_row=0 if header_at is None else header_at + 1)
-    return from_columns(kind, [names[c] for c in kept], [columns[c] for c in kept], reading, notes)
+    held = from_columns(kind, [names[c] for c in kept], [columns[c] for c in kept], reading, notes)
+    return replace(held, summary_rows=summary_rows(held.head, [list(map(cell_of, row)) for row in rows[-LAST_ROWS:]]))

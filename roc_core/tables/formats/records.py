@@ -30,8 +30,9 @@ def read_json(content: bytes, reading: Reading) -> Held:
             document = [dict(zip(map(str, document["columns"]), row, strict=True)) for row in document["data"]]
         elif len(lists) == 1 and isinstance(lists[0][0], dict):
             document = lists[0]
-        elif len(lists) == len(document) and len(set(map(len, lists))) == 1:
-            return from_columns("JSON", list(document), lists, reading, [])
+        elif len(lists) > 1 and len(set(map(len, lists))) == 1:
+            names = [name for name, value in document.items() if value and isinstance(value, list)]
+            return from_columns("JSON", names, lists, reading, [])
         elif all(isinstance(value, dict) for value in document.values()):
             document = _keyed(document)
         else:

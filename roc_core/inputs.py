@@ -1,0 +1,103 @@
+"""Lists, arrays and series as the plain arrays that the statistics take."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from roc_core.arrays import Array
+from roc_core.classes import sides
+from roc_core.labels import Label, label_key, merge_spellings
+from roc_core.parallel import each
+from roc_core.problem import Problem
+from roc_core.stats.weights import whole_counts
+
+
+def subjects_of(
+    outcome: Any, positive: object, negative: object, counts: ArrayLike | None
+) -> tuple[Array, Array, Array | None]:
+    """Which rows are positive, which can be used, and how many subjects each stands for."""
+    codes, labels = _coded(outcome)
+    ones, others = sides(
+        str(getattr(outcome, "name", "outcome")), labels, _named(positive, labels), _named(negative, labels)
+    )
+    is_positive = _among(codes, ones)
+    usable = is_positive | _among(codes, others)
+    if counts is None:
+        return is_positive, usable, None
+    weights = whole_counts(numbers_of(counts, "counts", len(codes)), "counts")
+    return is_positive, usable & (weights > 0), weights
+
+
+def _among(codes: Array, chosen: list[int]) -> Array:
+    return np.asarray(codes == chosen[0] if len(chosen) == 1 else np.isin(codes, chosen))
+
+
+def _named(values: Any, labels: list[Label]) -> list[str]:
+    """As in Python, True and 1 name each other."""
+    many = isinstance(values, Collection) and not isinstance(values, str | bytes)
+    given = [] if values is None else [str(value) for value in (values if many else [values])]
+    known, alike = {label_key(label.name) for label in labels}, {"true": "1", "false": "0", "1": "true", "0": "false"}
+    return [
+        text if label_key(text) in known or alike.get(label_key(text)) not in known else alike[label_key(text)]
+        for text in given
+    ]
+
+
+def _coded(outcome: Any) -> tuple[Array, list[Label]]:
+    """Each row's position among the labels, or -1 where it is missing."""
+    if np.ma.isMaskedArray(outcome):
+        outcome = outcome.tolist()
+    if not hasattr(outcome, "dtype"):
+        numeric = np.asarray(outcome)
+        outcome = numeric if numeric.dtype.kind in "biuf" else np.asarray(outcome, object)
+    if np.ndim(outcome) != 1:
+        raise Problem(f"The outcome has shape {np.shape(outcome)}. Give one value for each row.")
+    is_plain = isinstance(outcome.dtype, np.dtype) and outcome.dtype != object
+    if is_plain and len(outcome) and (pair := _as_pair(np.asarray(outcome))):
+        return pair
+
+    import pandas as pd
+
+    codes, distinct = pd.factorize(outcome if isinstance(outcome, pd.Series | pd.Categorical) else np.asarray(outcome))
+    return merge_spellings(codes, list(map(str, distinct)))
+
+
+def _as_pair(values: Array) -> tuple[Array, list[Label]] | None:
+    """Nearly every outcome has just two values, and comparing with each is much quicker than hashing."""
+
+    def equal_to(value: Any) -> Array:
+        same = np.empty(len(values), bool)
+        halves = slice(len(values) // 2), slice(len(values) // 2, None)
+        each(lambda half: np.equal(values[half], value, out=same[half]), halves, size=values.nbytes // 100)
+        return same
+
+    is_first = equal_to(values[0])
+    is_second = equal_to(second := values[is_first.argmin()])
+    codes, labels = merge_spellings(np.arange(2), [str(values[0]), str(second)])
+    rows = {code: int(np.count_nonzero(own)) for code, own in zip(codes, (is_first, is_second), strict=True)}
+    if len(labels) < 2 or sum(rows.values()) < len(values):
+        return None
+    counted = [replace(label, rows=rows[code]) for code, label in enumerate(labels)]
+    return (is_first if codes[0] else is_second).view(np.int8), counted
+
+
+def numbers_of(values: Any, name: str, length: int) -> Array:
+    try:
+        plain = np.asarray(values)
+        if plain.dtype.kind in "OmM":
+            import pandas as pd
+
+            plain = np.where(absent := pd.isna(plain), np.zeros_like(plain), plain)
+            numbers = np.where(absent, np.nan, plain.astype(float))
+        else:
+            numbers = plain.astype(float, copy=False)
+        if np.ma.is_masked(values):
+            numbers = np.where(values.mask, np.nan, numbers)
+    except (TypeError, ValueError) as error:
+        raise Problem(f"{name} must hold numbers: {error}.") from None
+    if numbers.shape != (length,):
+        raise Problem(f"{name} has shape {numbers.shape}, but the outcome has {length:,} rows.")
+    return np.asarray(numbers)
