@@ -22,7 +22,6 @@
     prepared = more.slider ? more : { ...prepared, ...more };
     if (more.slider) stop = more.slider.current;
     roc.paint();
-    if (more.slider) showCutoff();
   };
 
   roc.paint = () => {
@@ -34,7 +33,7 @@
     roc.placeCursors((id) => prepared[`cursors:${id}`], stop);
   };
 
-  const showCutoff = () => {
+  roc.showCutoff = () => {
     const text = (name) => prepared[`text:${name}`][stop];
     const said = `${text("condition")}: sensitivity ${text("sensitivity")}, specificity ${text("specificity")}`;
     byId("cutoff").value = text("cutoff");
@@ -45,7 +44,7 @@
   const moveTo = (target) => {
     const moved = target !== stop;
     stop = target;
-    showCutoff();
+    roc.showCutoff();
     if (!moved) return;
     roc.paint();
     roc.moved(prepared["text:cutoff"][stop]);

@@ -12,6 +12,7 @@
       tab.tabIndex = open ? 0 : -1;
       document.getElementById(tab.getAttribute("aria-controls")).hidden = !open;
     }
+    offerTheWay();
   };
 
   roc.pointTo = (option) => {
@@ -21,10 +22,27 @@
       field?.classList.add("asked");
       field?.closest("details")?.setAttribute("open", "");
     }
+    offerTheWay();
+  };
+
+  const askedControl = () => document.querySelector(".asked:not([hidden])");
+
+  const offerTheWay = () => {
+    const isFar = askedControl()?.closest("[hidden]") || askedControl()?.getBoundingClientRect().bottom > innerHeight;
+    document.getElementById("to-control").hidden = !isFar;
+  };
+
+  const goToControl = () => {
+    const pane = askedControl().closest(".pane");
+    if (pane) roc.edit(["tab", pane.id.replace("pane-", "")]);
+    askedControl().scrollIntoView({ block: "center" });
+    askedControl().querySelector("select, button, input:not([aria-hidden])").focus();
+    offerTheWay();
   };
 
   document.addEventListener("click", ({ target }) => {
     if (target.role === "tab") roc.edit(["tab", target.dataset.tab]);
+    if (target.id === "to-control") goToControl();
     if (target.id === "to-options") document.querySelector("aside").scrollIntoView({ behavior: "smooth" });
   });
 

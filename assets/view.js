@@ -7,6 +7,8 @@
   let columns = "";
   let local = {};
   let interrupted = false;
+  let movedTo = null; // Where the slider went while an answer was on its way.
+  const left = new Map(); // How each upload was set up when another was opened.
 
   const canRetry = (answer) => answer.unanswered || answer.option === "busy";
 
@@ -40,8 +42,13 @@
       roc.save();
       return roc.refresh();
     }
-    wanted = { view: wanted.view, edits: [...wanted.edits, ...changes] };
-    if (changes.some(([id]) => id === "data")) local = {};
+    const [, data] = changes.find(([id]) => id === "data") ?? [];
+    if (data) {
+      left.set(wanted.view?.data, wanted);
+      local = {};
+    }
+    const returned = data?.startsWith("upload:") && left.get(data);
+    wanted = returned ? { ...returned } : { view: wanted.view, edits: [...wanted.edits, ...changes] };
     leavePages();
     redraw();
   };
@@ -53,6 +60,7 @@
   // The slider has already shown its result, so the server hears of it only with the next request.
   roc.moved = (cutoff) => {
     drawn.edits = [["cutoff", cutoff]];
+    movedTo = cutoff;
     leavePages();
     is("own-cutoff", true);
     is("moved", true); // Until the open tab has been filled again.
@@ -70,7 +78,9 @@
 
   const redraw = ({ notice = "", isFirst = false } = {}) => {
     for (const channel of ["tab", "share", "export"]) roc.forget(channel);
+    movedTo = null;
     roc.ask("view", request(wanted), (answer) => {
+      const isSameScore = answer.drawn && answer.active === roc.activeScore && answer.view.data === drawn?.view.data;
       if (answer.view) {
         wanted = { view: answer.view, edits: [] };
         columns = answer.columns;
@@ -93,7 +103,9 @@
       is("stale", Boolean(drawn) && drawn !== wanted);
       roc.say(answer.problem ?? notice, { retry: canRetry(answer) });
       roc.pointTo(answer.option);
+      if (drawn) roc.showCutoff();
       if (!answer.unanswered) roc.refresh();
+      if (isSameScore && movedTo !== null) roc.goToCutoff(movedTo);
     });
   };
 

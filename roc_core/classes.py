@@ -46,8 +46,9 @@ def sides(
         raise Problem(f"{name} cannot be both positive and negative. Choose one side for it.", "negative")
     if not (ones and others):
         if len(present) > 2:
+            lacking = "negative too" if ones else "positive too" if others else "positive and which are negative"
             raise Problem(
-                f"{has} Choose which are positive and which are negative; the rest are left out.",
+                f"{has} Choose which are {lacking}; the rest are left out.",
                 "negative" if ones else "positive",
             )
         if not (ones or others):

@@ -5,13 +5,14 @@ import time
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from functools import cache
+from itertools import pairwise, takewhile
 
 import numpy as np
 
 from roc_core.arrays import Array
 
 UNDEFINED = "–"
-LONGEST_QUOTE = 60
+LONGEST_QUOTE = 120
 CUTOFF_DIGITS = 6
 
 
@@ -94,6 +95,18 @@ def shortened(text: str, longest: int = LONGEST_QUOTE) -> str:
     if not (text := text[: longest + 1]).isprintable():
         text = "".join(c if c.isprintable() else " " for c in text)
     return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def told_apart(names: Sequence[str], longest: int) -> list[str]:
+    """Shortened for a small space. Long names lose the words that they start with in common."""
+    ordered = sorted(names)
+    starts = (
+        "".join(x for x, _ in takewhile(lambda pair: pair[0] == pair[1], zip(a, b, strict=False)))
+        for a, b in pairwise(ordered)
+    )
+    shared = [max(start.rfind(" "), start.rfind("_")) + 1 for start in starts]
+    common = dict(zip(ordered, map(max, [0, *shared], [*shared, 0]), strict=False))
+    return [shortened(f"…{n[common[n] :]}" if len(n) > longest and common[n] > 3 else n, longest) for n in names]
 
 
 def quoted(text: str) -> str:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from roc_core.printing import fixed, p_value, percent, percents, ratio, shortened
+from roc_core.printing import fixed, p_value, percent, percents, ratio, shortened, told_apart
 
 
 def test_the_quick_percents_equal_the_plain_ones():
@@ -19,6 +19,7 @@ def test_the_quick_percents_equal_the_plain_ones():
         (fixed(0.9999), "0.9999"),
         (ratio(0.001), "0.001"),
         (ratio(np.inf), "∞"),
+        (told_apart(["High troponin at 0 h", "Age", "High troponin at 3 h"], 12), ["…0 h", "Age", "…3 h"]),
         (p_value(0.0496), "0.0496"),
         (shortened("a\x1b[2Jb\n" + "c" * 99, 10), "a [2Jb cc…"),
     ],

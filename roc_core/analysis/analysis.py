@@ -15,7 +15,7 @@ from roc_core.analysis.result import Result
 from roc_core.analysis.rows import Rows, rows_of, stated
 from roc_core.analysis.spec import Spec, values_for
 from roc_core.arrays import Array
-from roc_core.printing import quoted
+from roc_core.printing import quoted, shortened
 from roc_core.problem import Problem
 from roc_core.stats.curve import Curve
 from roc_core.stats.search import choose
@@ -77,6 +77,13 @@ class Analysis:
     def negative(self) -> str:
         return stated(str(self.spec.outcome), self.rows.negative)
 
+    @property
+    def brief_classes(self) -> tuple[str, str]:
+        """For a small space: without the outcome's name, if that is long."""
+        if max(len(self.positive), len(self.negative)) <= 15:
+            return self.positive, self.negative
+        return shortened(", ".join(self.rows.positive)), shortened(", ".join(self.rows.negative))
+
     def rows_in(self, *, is_held_out: bool, group: str | None = None) -> Array:
         rows = self.rows.wanted
         if self.rows.held_out is not None:
@@ -90,7 +97,8 @@ class Analysis:
             if not curve.has_both_classes:
                 absent = self.negative if curve.n_positive else self.positive
                 if spec.test:
-                    raise Problem(f"No row with {absent} and a value of {quoted(score)} is {where}.", "test")
+                    filtered = " that pass the filter" * bool(spec.where)
+                    raise Problem(f"No row with {absent} and a value of {quoted(score)} is {where}{filtered}.", "test")
                 raise Problem(f"Score {quoted(score)} has no value where {absent}.", "score")
         (key, curve), whole = parts[0], [curve for _, curve in parts]
         if typed := values_for(spec.cutoff, score) or values_for(spec.cutoff, ""):

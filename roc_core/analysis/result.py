@@ -15,9 +15,10 @@ from roc_core.stats.bootstrap import Resampled, Validation, Wanted, resample
 from roc_core.stats.calibration import Calibration, calibration, calibration_bins, why_not_probabilities
 from roc_core.stats.confusion import Confusion, rates
 from roc_core.stats.curve import Curve
+from roc_core.stats.goal import Goal
 from roc_core.stats.intervals import Estimate
 from roc_core.stats.partial import PartialAuc
-from roc_core.stats.search import Choice
+from roc_core.stats.search import Choice, choose
 from roc_core.stats.zones import Zones, grey_zone_cutoffs, zones
 
 NO_INTERVAL = (np.nan, np.nan)
@@ -47,7 +48,7 @@ class Result:
 
     @property
     def name(self) -> str:
-        return shortened(self.score, 40) if self.group is None else shortened(self.group, 40)
+        return shortened(self.score if self.group is None else self.group)
 
     @property
     def rule(self) -> str:
@@ -69,6 +70,11 @@ class Result:
         if self.choice is None:
             return np.array([])
         return np.sort(self.curve.cutoffs_at(self.choice.tied, self.spec.strict))
+
+    @property
+    def youden_point(self) -> int:
+        how = Goal(), self.spec.strict
+        return memory.remember((self.key, *how), lambda: choose(self.curve, *how)).point
 
     @cached_property
     def auc(self) -> Estimate:

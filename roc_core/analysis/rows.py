@@ -175,7 +175,7 @@ def matching(column: Categories, name: str, values: tuple[str, ...], option: str
 
 
 def stated(column: str, values: tuple[str, ...]) -> str:
-    return f"{shortened(column, 40)} = {listed((shortened(value, 40) for value in values), most=3, last='or')}"
+    return f"{shortened(column)} = {listed(map(shortened, values), most=3, last='or')}"
 
 
 def _names(labels: list[Label], positions: list[int]) -> tuple[str, ...]:

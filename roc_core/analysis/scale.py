@@ -27,6 +27,7 @@ class Scale:
     names: Mapping[float, str]
     is_ordinal: bool = False
     has_decimal_commas: bool = False
+    has_infinities: bool = False
 
     def texts(self, cutoffs: Array, curves: Sequence[Counts], strict: bool) -> list[str]:
         """Rounded only as far as leaves every row of `curves` on its side."""
@@ -43,6 +44,10 @@ class Scale:
     def condition(self, cutoff: float, text: str, rule: str) -> str:
         """What a person checks: "Fare ≥ 11.1333"."""
         score = shortened(self.score)
+        if math.isinf(cutoff) and not self.has_infinities:
+            is_nobody = (cutoff > 0) == rule.startswith(">")
+            side = "above" if cutoff > 0 else "below"
+            return f"{score} is {side} all its values (nobody)" if is_nobody else f"{score} has any value (everybody)"
         if cutoff not in self.names:
             return f"{score} {SIGNS[rule]} {text}"
         if not self.is_ordinal and rule == text[0] + "=":

@@ -30,7 +30,8 @@ def score_of(table: Table, spec: Spec, name: str, numbers: Numbers) -> Score:
     in_words = numbers.is_mostly_words
     levels = values_for(spec.levels, name) or (values_for(spec.levels, "") if in_words or len(spec.score) == 1 else ())
     if not levels and not in_words:
-        return Score(numbers, Scale(name, numbers.names, has_decimal_commas=numbers.has_decimal_commas))
+        has_infinities = bool(np.isinf(numbers.values).any())
+        return Score(numbers, Scale(name, numbers.names, False, numbers.has_decimal_commas, has_infinities))
     words = levels_of(table, name)
     if words is None:
         examples = listed(map(quoted, numbers.words[:3])) or "too many different values to put in order"

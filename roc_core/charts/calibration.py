@@ -6,7 +6,7 @@ from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
 from roc_core.arrays import Array
 from roc_core.charts.chart import DASHES, GUIDE, Axis, Chart, Cursor, Series, style
-from roc_core.printing import fixed, percent, quoted
+from roc_core.printing import fixed, percent, quoted, told_apart
 from roc_core.problem import Problem
 from roc_core.stats.calibration import net_benefit
 
@@ -37,11 +37,13 @@ def decision_chart(found: Comparisons, cutoffs: Array) -> Chart:
         Series(thresholds, treat_all.clip(-1), "guide", "Treat all", GUIDE, DASHES[1]),
         Series(thresholds[[0, -1]], np.zeros(2), "guide", "Treat none"),
     ]
-    for index, result in enumerate(found.scores):
+    for index, (result, name) in enumerate(
+        zip(found.scores, told_apart([r.name for r in found.scores], 28), strict=True)
+    ):
         if result.not_probabilities is None:
             gain, _ = net_benefit(result.curve, thresholds, prevalence)
             hover = [f"{result.name}: {fixed(y)} at {percent(x)}" for x, y in zip(thresholds, gain, strict=True)]
-            series.append(Series(thresholds, gain, "line", result.name, *style(index), hover=hover))
+            series.append(Series(thresholds, gain, "line", name, *style(index), hover=hover))
     y_axis = Axis("Net benefit", -0.15 * treat_all[0], 1.05 * treat_all[0])
     return Chart(
         "Decision curve",

@@ -35,11 +35,8 @@ def cutoffs_chart(analysis: Analysis, cutoffs: Array) -> Chart:
         )
     y = unit_axis("") if lowest > -0.02 else Axis("", lowest, 1)
     cursor = Cursor(cutoff_places(result, axis, cutoffs))
-    return Chart(
-        "Performance by cutoff",
-        replace(axis.axis, title=f"Cutoff of {axis.title}"),
-        y,
-        series,
-        [cursor],
-        legend="above",
-    )
+    x = replace(axis.axis, title=f"Cutoff of {axis.title}")
+    if axis.one_value_a_bar:  # Each value's tick goes where its cutoff is, not in the middle of its bar.
+        shift = result.curve.sign * (-1 if analysis.spec.strict else 1) * axis.margin
+        x = replace(x, ticks=[(place + shift, label) for place, label in x.ticks or ()])
+    return Chart("Performance by cutoff", x, y, series, [cursor], legend="above")

@@ -4,7 +4,7 @@ import numpy as np
 
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.charts.chart import Axis, Chart, Series, style
-from roc_core.printing import fixed, share, shortened, span
+from roc_core.printing import fixed, share, span, told_apart
 from roc_core.stats.intervals import Estimate
 
 
@@ -19,8 +19,6 @@ def forest_chart(found: Comparisons) -> Chart:
         colour, _ = style(spec.score.index(result.score))
         series.append(Series(auc.estimate, np.array([row]), "points", "", colour, (), auc.low, auc.high, "x", hover))
     lowest = np.nanmin([0.45, *(r.auc.low for r in shown), *(r.curve.auc for r in shown)])
-    names = [
-        (row, shortened(r.name if r.group is None else f"{spec.group} = {r.name}", 24)) for row, r in enumerate(shown)
-    ]
+    names = list(enumerate(told_apart([r.name if r.group is None else f"{spec.group} = {r.name}" for r in shown], 24)))
     x_axis = Axis(f"AUC with its {share(spec.confidence)} CI", np.floor(20 * lowest) / 20, 1)
     return Chart("AUCs compared", x_axis, Axis("", len(shown) - 0.4, -0.6, names), series)

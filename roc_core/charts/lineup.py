@@ -8,7 +8,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.arrays import Array
 from roc_core.charts.chart import style
-from roc_core.printing import percents
+from roc_core.printing import percents, told_apart
 
 POINTS = 3000  # For all the curves of a chart together.
 
@@ -22,6 +22,7 @@ class Entry:
 
     result: Result
     name: str
+    brief: str
     colour: str
     dash: tuple[float, ...]
     drawn: Array
@@ -40,10 +41,13 @@ class Entry:
 
 def lineup(analysis: Analysis, named: list[tuple[Result, str]], cutoffs: Array) -> list[Entry]:
     entries: list[Entry] = []
+    briefs = told_apart([name for _, name in named], 32)
     for index, (result, name) in enumerate(named):
         is_active = result.score == analysis.spec.active_score
         is_main = is_active and not any(entry.is_main for entry in entries)
         drawn = result.spread_cutoffs(min(1000, POINTS // len(named)))
         marked = cutoffs if is_active else np.array([result.cutoff])
-        entries.append(Entry(result, name, *style(index), drawn[:: int(result.curve.sign)], marked, is_main))
+        entries.append(
+            Entry(result, name, briefs[index], *style(index), drawn[:: int(result.curve.sign)], marked, is_main)
+        )
     return entries

@@ -1,6 +1,7 @@
 """A chart as a figure for print, drawn by matplotlib."""
 
 import io
+import textwrap
 import threading
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -100,7 +101,7 @@ def _limits(axis: Axis) -> tuple[float, float]:
 
 
 def _axis(drawn: Any, axis: Axis) -> None:
-    drawn.set_label_text(axis.title)
+    drawn.set_label_text(textwrap.fill(axis.title, 50))
     if axis.ticks is not None:
         drawn.set_ticks([place for place, _ in axis.ticks], [label for _, label in axis.ticks])
 
@@ -149,7 +150,8 @@ def _legend(axes: "Axes", chart: Chart) -> float:
         return 0
     figure: Any = axes.figure
     looks = {"title": chart.legend_title or None, "fontsize": "small", "title_fontsize": "small", "handlelength": 2.6}
-    labels = [label[1:] for label in labels]
+    letters = int(figure.get_figwidth() * 72 / (0.5 * float(axes.xaxis.label.get_fontsize()))) - 10
+    labels = [textwrap.fill(label[1:], letters) for label in labels]
     if chart.legend not in ("above", "below"):
         legend = axes.legend(handles, labels, loc=chart.legend, edgecolor="none", framealpha=0.85, **looks)
         size = legend.get_window_extent()

@@ -25,7 +25,7 @@ def precision_chart(found: Comparisons, cutoffs: Array) -> Chart:
         recall, precise = places(entry.drawn)
         texts = result.texts(entry.drawn)
         hover = entry.hover(texts, Recall=recall, Precision=precise)
-        label = f"{entry.name}: AP {fixed(result.average_precision)}"
+        label = f"{entry.brief}: AP {fixed(result.average_precision)}"
         # Steps, whose area is the average precision. Straight lines between the points would overstate it.
         y = np.where(np.isnan(precise), precise[np.isnan(precise).argmin()], precise)  # Nobody is flagged at first.
         series.append(

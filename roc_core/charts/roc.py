@@ -79,7 +79,7 @@ def _shown(analysis: Analysis) -> list[tuple[Result, str]]:
         prefix, whole = (f"{group} = ", f"{active.name}, all groups") if len(groups) < MOST_INSIDE else ("", "All")
         named = [(active, whole), *((result, prefix + result.name) for result in groups)]
     held = analysis.held_out(active)
-    return [*named, (held, f"{active.name}, held out")] if held else named
+    return [*named, (held, f"{shortened(active.name, 21)}, held out")] if held else named
 
 
 def _rates(result: Result, points: Array) -> tuple[Array, Array]:
@@ -90,7 +90,7 @@ def _rates(result: Result, points: Array) -> tuple[Array, Array]:
 def _label(entry: Entry, on_page: bool) -> str:
     result = entry.result
     if on_page:
-        return f"{entry.name}: {fixed(result.curve.auc)}"
+        return f"{entry.brief}: {fixed(result.curve.auc)}"
     ends = span(*map(fixed, result.auc.interval))
     return f"{entry.name}: {fixed(result.curve.auc)} ({ends})"
 

@@ -31,19 +31,16 @@ def binding(result: Result) -> str | None:
         return None
     if not choice.binding:
         return "No limit binds: the criterion does as well without."
-    free = float(curve.cutoffs_at(choice.free, result.spec.strict))
-    with_limits, without = (float(goal.value(goal.measure, curve, point)) for point in (choice.point, choice.free))
+    limits, one = listed(CONSTRAINTS[name].name for name in choice.binding), len(choice.binding) == 1
+    binds = f"The limit on {limits} binds" if one else f"The limits on {limits} bind"
+    free, other = choice.free, f"Without {'it' if one else 'them'}"
+    if goal.criterion in ("sensitivity", "specificity"):  # Unlimited, these would flag everybody or nobody.
+        free, other = result.youden_point, "At the best Youden index"
+    cutoff = result.texts([float(curve.cutoffs_at(free, result.spec.strict))])[0]
+    with_limits, without = (float(goal.value(goal.measure, curve, point)) for point in (choice.point, free))
     written = percent if goal.criterion in ("accuracy", "sensitivity", "specificity") else fixed
-    limits = listed(CONSTRAINTS[name].name for name in choice.binding)
-    binds = (
-        f"The limit on {limits} binds. Without it"
-        if len(choice.binding) == 1
-        else f"The limits on {limits} bind. Without them"
-    )
-    return (
-        f"{binds}, the cutoff would be {result.texts([free])[0]}, and the {goal.measure.name} "
-        f"{written(without)} instead of {written(with_limits)}."
-    )
+    cost = f"the {goal.measure.name} {written(without)} instead of {written(with_limits)}"
+    return f"{binds}. {other}, the cutoff would be {cutoff}, and {cost}."
 
 
 def validation_parts(result: Result) -> list[str]:
@@ -54,6 +51,8 @@ def validation_parts(result: Result) -> list[str]:
     start = f"Chosen the same way in {found.n_resamples:,} resamples, "
     if found.n_unmet == found.n_resamples:
         return [f"{start}no cutoff met the limits."]
+    if math.isnan(found.sensitivity.estimate + found.specificity.estimate):
+        return ["A class is too small for any resample to leave rows out and judge it on them."]
     return [
         f"{start}{share(result.spec.confidence)} of cutoffs ran from ",
         " to ".join(result.texts(found.cutoff_interval)),
@@ -80,18 +79,31 @@ def per_thousand(result: Result, cutoffs: Array) -> list[str]:
     ]
 
 
-def limits_verdict(result: Result, cutoffs: Array) -> list[str]:
-    """Whether each constraint holds on these rows."""
+def verdicts(result: Result, name: str, cutoffs: Array) -> list[str]:
+    """Whether a constraint holds at each cutoff. Where it is broken, the value has the digits to show that."""
     goal = result.spec.goal
-    verdicts = [
-        np.where(
-            result.meets(name, cutoffs),
-            f"The limit of {goal.worded(name)} holds.",
-            f"The limit of {goal.worded(name)} is broken.",
+    values = 100 * goal.value(CONSTRAINTS[name], result.curve, result.curve.points_at(cutoffs, result.spec.strict))
+
+    def broken(value: float) -> str:
+        texts = (f"{value:.{digits}g}%" for digits in range(3, 17))
+        return (
+            "is broken"
+            if math.isnan(value)
+            else f"is broken, at {next(t for t in texts if t != share(goal.constraints[name]))}"
         )
-        for name in goal.constraints
+
+    return [
+        "holds" if met else broken(value)
+        for met, value in zip(result.meets(name, cutoffs), values.tolist(), strict=True)
     ]
-    return [" ".join(own) for own in zip(*verdicts, strict=True)] or [""] * len(cutoffs)
+
+
+def limits_verdict(result: Result, cutoffs: Array) -> list[str]:
+    goal = result.spec.goal
+    each = [
+        [f"The limit of {goal.worded(n)} {said}." for said in verdicts(result, n, cutoffs)] for n in goal.constraints
+    ]
+    return [" ".join(own) for own in zip(*each, strict=True)] or [""] * len(cutoffs)
 
 
 def zone_rows(result: Result) -> list[list[str]]:

@@ -30,7 +30,7 @@ class Grid:
 def curve_name(result: Result, *, with_score: bool) -> str:
     if result.group is None:
         return result.name
-    return f"{shortened(result.score, 30)}, {result.name}" if with_score else result.name
+    return f"{shortened(result.score)}, {result.name}" if with_score else result.name
 
 
 def areas(found: Comparisons) -> Grid:
@@ -113,7 +113,7 @@ def ranking(found: Ranked, positions: Sequence[int]) -> Grid:
     own = found.ranking
     rows = [
         [
-            shortened(found.names[at], 40),
+            shortened(found.names[at]),
             f"{own.n_positive[at] + own.n_negative[at]:,}",
             fixed(own.auc.estimate[at]),
             interval(own.auc[at]),

@@ -115,7 +115,7 @@ def _intervals(analysis: Analysis, cite: Citations) -> Iterator[str]:
             "with bootstrap percentile intervals."
         )
     if spec.band:
-        yield "The band around the curve joins pointwise bootstrap percentile intervals of sensitivity."
+        yield f"The band around the curve of {analysis.active.name} joins pointwise bootstrap percentile intervals."
     if analysis.uses_resampling:
         is_grouped = any(len(fine_points(result.curve)) < len(result.curve.tp) for result in all_results(analysis))
         grouped = ", with neighbouring scores grouped into a fine table" if is_grouped else ""

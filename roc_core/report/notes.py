@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
+from roc_core.analysis.rows import stated
+from roc_core.analysis.spec import values_for
 from roc_core.printing import counted, listed, quoted
 
 SMALL_CLASS = 30
@@ -46,6 +48,8 @@ def cautions(analysis: Analysis, result: Result) -> Iterator[Caution]:
         if name not in analysis.spec.columns:
             text = f"Each row counts once, but {quoted(name)} may say how many subjects it stands for."
             yield Caution(text, "Use it as the count column", ("count", name))
+    if result.choice and result.choice.point == 0:
+        yield Caution(f"No cutoff of {score} meets this goal better than calling nobody positive.")
     if len(curve.keys) == 1:
         yield Caution(f"{score} has the same value in every row, so it cannot tell the classes apart.")
     if len(curve.keys) == 2:
@@ -92,4 +96,6 @@ def rows_used(analysis: Analysis, result: Result) -> str:
     rows = f"All {counted(total, 'row')}" if used == total else f"{used:,} of {counted(total, 'row')}"
     subjects = " subjects" if analysis.spec.count else ""
     sizes = [f"{curve.n_positive:,} positive, {curve.n_negative:,} negative{subjects}" for curve in result.whole]
-    return f"{rows} used: {' to choose on; '.join(sizes)}{' held out' * (len(sizes) > 1)}."
+    test = analysis.spec.test
+    held = "".join(f" held out ({stated(column, values_for(test, column))})" for column in dict(test))
+    return f"{rows} used: {' to choose on; '.join(sizes)}{held}."

@@ -19,7 +19,8 @@ LAST_ROWS = 20
 _TITLE = re.compile(r"\A#|:\s*$|\A\S.* .*\n ", re.MULTILINE)  # A comment, a label, or a sentence cut at a comma.
 _UNIT = re.compile(r"\S{0,6}/\S{1,6}|[(\[].*[)\]]|%|-|no\.|years?|days?|[kmμn]?[gml]|cm|mmhg")
 _SUMMARY = re.compile(
-    r"(grand |sub)?(totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|sd|std|stdev|count|summe|gesamt|mittelwert|moyenne):?"
+    r"(grand |sub)?(totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|sd|std|stdev|count"
+    r"|summe|gesamt|mittelwert|moyenne):?"
 )
 
 

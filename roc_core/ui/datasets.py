@@ -15,6 +15,7 @@ from roc_core.store.links import Links
 from roc_core.store.shelf import Shelf
 from roc_core.store.uploads import Uploads
 from roc_core.streams import opened
+from roc_core.tables.layout import column_names
 from roc_core.tables.opening import open_table
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import HEAVY_BYTES, Table
@@ -90,5 +91,12 @@ class Datasets:
 
     def offered(self) -> dict[str, str]:
         """Titles by key."""
-        own = {f"upload:{key}": name for key, name in self.uploads.newest(20).items()}
+        uploads = self.uploads.newest(20)
+        own = dict(
+            zip(
+                (f"upload:{key}" for key in uploads),
+                column_names(list(uploads.values()), len(uploads), []),
+                strict=True,
+            )
+        )
         return ({self.first: self.file.name} if self.file else {}) | EXAMPLE_TITLES | own

@@ -4,7 +4,7 @@ from types import ModuleType
 
 from dash import dcc, html
 
-from roc_core.ui.controls import Layout, aria, button, data, to_manual
+from roc_core.ui.controls import Layout, aria, data, to_manual
 from roc_core.ui.panels import (
     advice,
     columns,
@@ -55,7 +55,8 @@ def layout() -> Layout:
     ]
     notice = [
         html.Span(id="message", role="alert"),
-        button("Change how it is read.", ("tab", "data"), id="to-reading"),
+        html.Span(id="remedies", className="buttons"),
+        html.Button("Show me where", id="to-control", className="link", hidden=True),
         html.Span(stale, id="stale"),
         html.Button("Try again", id="retry", className="link"),
     ]
@@ -63,6 +64,7 @@ def layout() -> Layout:
         html.Div(tabs, role="tablist", **aria(label="Views")),
         html.Div(notice, id="notice"),
         readout.sentence(),
+        html.Div(id="urgent", className="result note"),
         html.Div(
             [
                 *panes,

@@ -26,7 +26,7 @@ def test_upload_drag_and_resize(user):
     user.upload("outcome,score\n" + "".join(f"{y},{s!r}\n" for y, s in pairs))
     user.reads("rule", "All 5,000 rows used")
     before, cutoffs = len(user.requests), []
-    for cutoff in user.drag(0.3, 0.02, 0.45, 0.6, 0.99, 0.5):
+    for cutoff in user.drag(0.3, 0.02, 0.45, 0.6, 0.95, 0.5):
         cutoffs.append(cutoff)
         assert user.counts() == oracles.table_at(pairs, float(cutoff), ">=")
         user.reads("rule", f"score ≥ {cutoff}.")

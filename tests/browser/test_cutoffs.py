@@ -13,7 +13,7 @@ def test_the_out_of_bag_sentence_belongs_to_the_criterion(user):
     expect(user["validation"]).to_be_hidden()
     user.select("goal", "Catch at least 90%")
     assert user.counts()[0] >= 0.9 * 342
-    user.reads("choice-note", "The limit on sensitivity binds")
+    user.reads("binding", "The limit on sensitivity binds. At the best Youden index, the cutoff would be 11.1333")
     expect(user["validation"]).to_be_visible()
     user.type("cutoff", "20")
     expect(user["validation"]).to_be_hidden()
@@ -82,7 +82,7 @@ def test_held_out_rows_side_by_side(user):
     flagged = (frame["Fare"] >= float(user["cutoff"].input_value())).mean()
     rows = {name: cells for name, *cells in user.rows("held-table")}
     assert rows["Called positive"][1].startswith(f"{flagged:.1%} (")
-    assert rows["Limit: flagged share at most 10%"] == ["✓ holds", "✗ broken"]
+    assert rows["Limit: flagged share at most 10%"] == ["✓ holds", f"✗ broken, at {100 * flagged:.3g}%"]
     user["cutoff-slider"].press("End")
     expect(user["held-table"]).not_to_contain_text("broken")
 
@@ -97,3 +97,28 @@ def test_intervals_and_partial_area_on_request(user):
     user.select("partial", "A range of specificity")
     user.reads("partial-auc", "specificity 80% to 100%: 0.0562 (")
     expect(user["roc-chart"].locator(".js-fill")).to_have_count(2)
+
+
+def test_limits_that_conflict_can_be_relaxed_after_a_reload(user):
+    user.page.evaluate("() => roc.edit(['min_sensitivity', '90'], ['min_specificity', '90'])")
+    user.settle()
+    user.open()
+    user.click("Show me where")
+    user.type("min_sensitivity", "")
+    user.sees(message="", auc="0.692")
+
+
+def test_a_move_made_while_waiting_is_kept(user):
+    held = []
+    user.page.route("**/_dash-update-component*", lambda route: held.append(route), times=1)
+    user["goal"].select_option(label="Flag at most 10%")
+    *_, cutoff = user.drag(0.3)
+    held[0].continue_()
+    user.settle()
+    user.reads("rule", f"Fare ≥ {cutoff}.")
+
+
+def test_flagging_nobody_is_said_in_words(user):
+    user.upload("outcome,score\n0,3\n1,2\n0,1\n")
+    user.select("goal", "At most 5% false alarms")
+    user.reads("rule", "when score is above all its values (nobody)")

@@ -25,7 +25,7 @@ def test_a_guess_is_overruled_without_uploading_again(user):
     user.upload("outcome\tscore\n0\t900\n0\t2.000\n1\t1.100\n1\t3.000\n1\tclotted\n")
     user.reads("message", "decimal mark")
     uploads = sum(url.endswith("/upload") for url in user.requests)
-    user.click("Change how it is read.")
+    user.click("Show me where")
     user.select("decimal", "comma, as in 1.234,5")
     user.sees(auc="0.750", message="")
     assert user.rows("left-out") == [['"score" is not a number', "1", "5", '"clotted"']]
@@ -67,3 +67,11 @@ def test_twenty_thousand_columns(user):
     user.tab("data")
     user["preview-pager"].get_by_label("Last page").click()
     user.reads("preview", "gene19999")
+
+
+def test_an_upload_keeps_its_set_up_while_another_table_is_open(user):
+    user.upload("status,marker\nill,2\nwell,1\nwell,3\nill,4\n", "ward.csv")
+    user.click("ill is positive")
+    user.select("data", "Example: Titanic")
+    user.select("data", "ward.csv")
+    user.sees(auc="0.750", message="")

@@ -307,3 +307,13 @@ def test_files_that_cannot_be_written(command, tmp_path):
     assert "needs probabilities" in command.refusal(
         source, *FARE, "--chart", "decision", "--figure", tmp_path / "f.png"
     )
+
+
+def test_long_names_stay_whole_and_inside_the_figure(command, tmp_path):
+    names = [f"Plasma concentration of high sensitivity cardiac troponin at {hours} hours (ng/L)" for hours in (0, 3)]
+    text = f"y,{names[0]},{names[1]}\n0,1,2\n1,2,1\n1,3,3\n"
+    files = ("--figure", tmp_path / "f.png", "--methods", tmp_path / "m.txt")
+    command.text(text, "--score", names[0], "--score", names[1], "--marks", *files)
+    assert f"{names[0]} and {names[1]}" in (tmp_path / "m.txt").read_text("utf-8")
+    pixels = np.asarray(Image.open(tmp_path / "f.png").convert("L"))
+    assert (pixels[:, [0, -1]].min(), pixels[[0, -1]].min()) == (255, 255)

@@ -22,8 +22,9 @@ def layout() -> Layout:
     content = [
         html.Div(id="cautions"),
         following("held_out", html.P),
-        following("in_use", html.P),
         html.P(judged, className="of-choice"),
+        html.P(id="binding", className="of-choice"),
+        following("in_use", html.P),
         html.P("This cutoff is your own. If you picked it by looking at these rows, they flatter it.", id="own-note"),
         html.P(id="reading-note", className="small"),
     ]
@@ -32,13 +33,9 @@ def layout() -> Layout:
 
 def props(analysis: Analysis, stops: Array) -> Props:
     result, spec = analysis.active, analysis.spec
-    warned = [
-        html.P(
-            [c.text, " ", c.remedy and button(c.remedy, c.edit)],
-            className="caution",
-        )
-        for c in cautions(analysis, result)
-    ]
+    warned = list(cautions(analysis, result))
+    # Those that one click puts right may mean that all the figures are wrong, so they stand above them.
+    urgent = [html.P([c.text, " ", button(c.remedy, c.edit)], className="caution") for c in warned if c.remedy]
     texts = {"in_use": per_thousand(result, stops)} if spec.prevalence else {}
     if held := analysis.held_out(result):
         figures = readout(held, stops)
@@ -47,8 +44,10 @@ def props(analysis: Analysis, stops: Array) -> Props:
         texts["held_out"] = list(map(sentence.format, *columns, limits_verdict(held, stops)))
     flatters = f"This cutoff was chosen on {'the choosing' if held else 'these'} rows, which flatters it. "
     return {
-        "cautions": {"children": warned},
-        "choice-note": {"children": " ".join(filter(None, [binding(result), tied(result), flatters]))},
+        "urgent": {"children": urgent},
+        "cautions": {"children": [html.P(c.text, className="caution") for c in warned if not c.remedy]},
+        "binding": {"children": " ".join(filter(None, [binding(result), tied(result)]))},
+        "choice-note": {"children": flatters},
         "validation": {"children": []},
         "reading-note": {"children": _about_reading(analysis)},
         FOLLOWING: following_texts(texts),

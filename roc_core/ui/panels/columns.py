@@ -9,10 +9,11 @@ from dash import html
 from roc_core.analysis import columns
 from roc_core.analysis.scores import levels_of
 from roc_core.analysis.spec import Pair, Spec, values_for
+from roc_core.classes import conventional_positive
 from roc_core.labels import Label
-from roc_core.printing import shortened
+from roc_core.printing import shortened, told_apart
 from roc_core.problem import Problem
-from roc_core.ui.controls import Layout, choice, dropdown, options, parsed, select, shown
+from roc_core.ui.controls import Layout, button, choice, dropdown, options, parsed, select, shown
 from roc_core.ui.scene import Editor, Scene
 from roc_core.ui.view import Props, Value, changed
 
@@ -39,18 +40,20 @@ def props(scene: Scene) -> Props:
     spec, active = scene.spec, scene.spec.active_score
     return {
         **shown(spec, "outcome", "score"),
-        "active": {"options": options({score: shortened(score) for score in spec.score}), "value": active},
+        "active": {"options": options(dict(zip(spec.score, told_apart(spec.score, 30), strict=True))), "value": active},
         "active-field": {"hidden": len(spec.score) < 2},
         "direction": {"value": spec.direction(active or "")},
         "direction-field": {"hidden": active is None},
-        "direction-label": {"children": f"{shortened(active or '', 24)} points to positive when"},
+        "direction-label": {"children": f"{active if len(active or '') <= 14 else 'It'} points to positive when"},
         **_classes(scene),
         **_levels(scene),
     }
 
 
-def label_options(labels: list[Label]) -> list[dict[str, str]]:
-    return options({label.name: f"{shortened(label.name, 40)} ({label.rows:,})" for label in labels[:MOST_OFFERED]})
+def label_options(labels: list[Label], *, with_rows: bool = True) -> list[dict[str, str]]:
+    return options(
+        {own.name: shortened(own.name, 40) + f" ({own.rows:,})" * with_rows for own in labels[:MOST_OFFERED]}
+    )
 
 
 def _classes(scene: Scene) -> Props:
@@ -61,13 +64,21 @@ def _classes(scene: Scene) -> Props:
         if spec.outcome:
             labels = columns.categories(scene.table, scene.table.require(spec.outcome, "outcome")).labels
             is_pair = len(labels) == 2
+            if is_pair and not positive and (assumed := conventional_positive(labels)):
+                positive = (assumed.name,)
             rows = scene.analysis.rows
             positive, negative = rows.positive, rows.negative
-    offered = label_options(labels)
+    offered = label_options(labels, with_rows=not spec.count)
+    asks = labels if is_pair and not positive else []
     return {
         "positive-one": {"options": offered if is_pair else [], "value": next(iter(positive), None)},
         "positive": {"options": offered, "value": positive},
         "negative": {"options": offered, "value": negative},
+        "remedies": {
+            "children": [
+                button(f"{shortened(a.name, 30)} is positive", ("positive-one", a.name), className="") for a in asks
+            ]
+        },
         "positive-one-field": {"hidden": not is_pair},
         **{f"{side}-field": {"hidden": len(labels) <= 2} for side in ("positive", "negative")},
     }

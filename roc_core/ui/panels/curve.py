@@ -32,7 +32,11 @@ def props(analysis: Analysis, stops: Array, *, resampled: bool) -> Props:
     ends = interval(result.auc) if resampled or spec.auc_interval != "bootstrap" else "…"
     shaded = f" Shaded: {level} pointwise band." if spec.band else ""
     return chart_props("roc-chart", roc_chart(analysis, stops, resampled=resampled, on_page=True)) | {
-        "roc-title": {"children": f"ROC curve: {result.name}" if len(spec.score) > 1 else "ROC curve"},
+        "roc-title": {
+            "children": ", ".join(
+                [result.name if len(spec.score) > 1 else "ROC curve", *["choosing rows"] * bool(spec.test)]
+            )
+        },
         "auc": {"children": fixed(result.curve.auc)},
         "auc-range": {"children": f"{level} CI {ends}"},
         "partial-auc": {"children": partial_words(result, with_intervals=resampled)},

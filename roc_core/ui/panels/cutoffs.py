@@ -9,7 +9,7 @@ from roc_core.analysis.spec import Spec
 from roc_core.arrays import Array
 from roc_core.charts.cutoffs import cutoffs_chart
 from roc_core.printing import fixed
-from roc_core.report.choice import ZONE_HEADER, per_thousand, zone_rows
+from roc_core.report.choice import ZONE_HEADER, per_thousand, verdicts, zone_rows
 from roc_core.report.readout import CELLS, TERMS, interval, readout
 from roc_core.stats.criteria import CONSTRAINTS
 from roc_core.ui.controls import Layout, box, data, following, graph, parsed, select, shown, table, typed_number
@@ -27,7 +27,7 @@ ROWS_A_PAGE = 12
 def layout() -> Layout:
     goal = [
         select("criterion"),
-        box("cost_ratio", title="How many false alarms are as bad as one miss"),
+        box("cost_ratio", placeholder="Not used", title="How many false alarms are as bad as one miss"),
         box("prevalence", placeholder="As here"),
         *(box(name, placeholder="Any") for name in CONSTRAINTS),
     ]
@@ -37,7 +37,7 @@ def layout() -> Layout:
         graph("cutoffs-chart", "Sensitivity, specificity and the criterion by cutoff", "wide"),
         following("per_thousand", html.P, className="note"),
         html.H2("On held-out rows", id="held-title", hidden=True),
-        table("held-table", "Choosing and held-out rows"),
+        table("held-table", "Choosing and held-out rows", "wrapped"),
         html.H2("Rule out and rule in"),
         html.Div(zone, className="fields", id="grey_zone-field"),
         table("zones", "Zones"),
@@ -49,7 +49,8 @@ def layout() -> Layout:
 def control_props(spec: Spec) -> Props:
     limits = [f"{100 * limit:.12g}" for limit in spec.grey_zone] if spec.grey_zone else ["", ""]
     zone = {id: {"value": text} for id, text in zip(ZONE_BOXES, limits, strict=True)}
-    return shown(spec, *GOAL_OPTIONS, "prevalence") | zone
+    unused = {} if spec.criterion == "cost" else {"cost_ratio": {"value": ""}}
+    return shown(spec, *GOAL_OPTIONS, "prevalence") | zone | unused
 
 
 def tab_props(scene: Scene) -> Props:
@@ -70,7 +71,8 @@ def _held_out(analysis: Analysis, stops: Array) -> Props:
         return {"held-title": {"hidden": True}, "held-table": {"rows": []}}
     both, texts = (analysis.active, held), {}
     rows: list[list[Layout]] = [
-        ["Positive, negative", *(f"{r.curve.n_positive:,}, {r.curve.n_negative:,}" for r in both)],
+        ["Positive", *(f"{r.curve.n_positive:,}" for r in both)],
+        ["Negative", *(f"{r.curve.n_negative:,}" for r in both)],
         ["AUC", *(f"{fixed(r.curve.auc)} ({interval(r.auc)})" for r in both)],
     ]
     figures = [readout(result, stops) for result in both]
@@ -82,7 +84,10 @@ def _held_out(analysis: Analysis, stops: Array) -> Props:
     for name in goal.constraints:
         rows.append([f"Limit: {goal.worded(name)}", *({"follows": f"side{side}_{name}"} for side in (0, 1))])
         for side, result in enumerate(both):
-            texts[f"side{side}_{name}"] = np.where(result.meets(name, stops), "✓ holds", "✗ broken").tolist()
+            texts[f"side{side}_{name}"] = [
+                said.replace("holds", "✓ holds").replace("is broken", "✗ broken")
+                for said in verdicts(result, name, stops)
+            ]
     return {
         "held-title": {"hidden": False},
         "held-table": {"header": ["Figure", "Choosing rows", "Held-out rows"], "rows": rows},
@@ -114,7 +119,9 @@ def _goal_editor(name: str) -> Editor:
 
     def edit(scene: Scene, value: Value) -> Spec:
         spec = scene.spec
-        implied = {"criterion": "cost"} if name == "cost_ratio" and value else {}
+        implied: dict[str, object] = {"cost_ratio": 1.0} if name == "criterion" else {}
+        if name == "cost_ratio":
+            implied = {"criterion": "cost" if value else "youden"}
         return changed(spec, cutoff=for_active(spec, spec.cutoff, []), **implied, **{name: parsed(name, value)})
 
     return edit

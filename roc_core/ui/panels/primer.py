@@ -43,8 +43,8 @@ def layout() -> Layout:
             "each positive that it passes, right for each negative, and diagonally for a tie."
         ),
         html.P(
-            "The square holds one tile for each pair of a positive and a negative. A tile is under the curve "
-            "when the score ranks that pair the right way, so the area is the share of such pairs. Ties count half."
+            "Those steps cut the square into a grid, with one cell for each pair of a positive and a negative. A cell "
+            "lies under the curve when the score ranks its pair the right way, so the area is the share of such pairs."
         ),
     ]
     notes = [folded("How the curve comes from the counts", *how), folded("What the terms mean", html.Ul(glossary))]

@@ -20,7 +20,7 @@ def layout() -> list[Layout]:
     return [
         html.Header([html.H2("All numeric columns"), start, pager("ranking")]),
         html.P(id="ranking-note", className="small"),
-        table("ranking", "All numeric columns"),
+        table("ranking", "All numeric columns", "wrapped"),
     ]
 
 

@@ -86,12 +86,11 @@ def props(analysis: Analysis) -> Props:
         else f"these rows' prevalence, {percent(prevalence_of(curve))}"
     )
     rows = "Choosing rows; " if spec.test else ""
-    fits = max(len(analysis.positive), len(analysis.negative)) <= 15
     texts = {
         "rule-positive": analysis.positive,
         "rows-used": rows_used(analysis, result),
-        "column-positive": analysis.positive if fits else ", ".join(analysis.rows.positive),
-        "column-negative": analysis.negative if fits else ", ".join(analysis.rows.negative),
+        "column-positive": analysis.brief_classes[0],
+        "column-negative": analysis.brief_classes[1],
         "row-positive": SIGNS[result.rule],
         "row-negative": SIGNS[OPPOSITE[result.rule]],
         "n-positive": f"{curve.n_positive:,}",

@@ -13,7 +13,7 @@ from roc_core.arrays import Array
 from roc_core.charts.scores import scores_chart
 from roc_core.stats.criteria import CONSTRAINTS
 from roc_core.stats.goal import Goal
-from roc_core.ui.controls import Layout, aria, graph, native, options
+from roc_core.ui.controls import Layout, aria, following, graph, native, options
 from roc_core.ui.panels.columns import for_active
 from roc_core.ui.scene import Editor, Scene
 from roc_core.ui.stops import TRACK, chart_props
@@ -53,20 +53,22 @@ def layout() -> Layout:
         html.Span(id="key-negative", className="negative"),
         html.Span(id="key-scale"),
     ]
+    slider = native(
+        "Input", "cutoff-slider", type="range", min=0, max=TRACK, manual=True, **aria(label="Cutoff slider")
+    )
+    beside = [
+        following("cutoff", html.B),
+        " · sensitivity ",
+        following("sensitivity"),
+        " · specificity ",
+        following("specificity"),
+    ]
     return html.Section(
         [
             html.Header([html.H2("Cutoff"), html.Div(controls, className="cutoff-controls")]),
             html.Div(key, className="key small"),
             graph("scores-chart", "Scores of both classes", "scores"),
-            native(
-                "Input",
-                "cutoff-slider",
-                type="range",
-                min=0,
-                max=TRACK,
-                manual=True,
-                **aria(label="Cutoff slider"),
-            ),
+            html.Div([html.P(beside, className="narrow-only"), slider], className="slider-bar"),
         ],
         className="card",
     )
@@ -81,8 +83,8 @@ def props(analysis: Analysis, stops: Array) -> Props:
     return chart_props("scores-chart", chart, bare=True) | {
         "strict": {"options": options(rules), "value": str(analysis.spec.strict).lower()},
         "goal": {"options": options({name: name for name in offered}), "value": goal if result.choice else ""},
-        "key-positive": {"children": f"▲ {analysis.positive}"},
-        "key-negative": {"children": f"▼ {analysis.negative}"},
+        "key-positive": {"children": f"▲ {analysis.brief_classes[0]}"},
+        "key-negative": {"children": f"▼ {analysis.brief_classes[1]}"},
         "key-scale": {"children": chart.x.title},
     }
 
@@ -100,7 +102,9 @@ def _goal(scene: Scene, value: Value) -> Spec:
     spec = _cutoff(scene, None)
     if (preset := GOALS.get(str(value))) is None:
         return spec
-    return changed(spec, criterion=preset.criterion, **{name: getattr(preset, name) for name in CONSTRAINTS})
+    return changed(
+        spec, criterion=preset.criterion, cost_ratio=1.0, **{name: getattr(preset, name) for name in CONSTRAINTS}
+    )
 
 
 EDITORS: dict[str, Editor] = {
