@@ -7,7 +7,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from benchmarks.shapes import FOLDER
-from tests.browser.visitor import Visitor, launch
+from tests.browser.visitor import DESKTOP, Visitor, launch
 from tests.servers import Server
 
 # From an action until its answers have come and the frame after the last change to the page.
@@ -92,7 +92,7 @@ def upload(user, path):
 
 def visit_at_10_mbit(browser, url):
     """Seconds to the curve, and bytes, for a first visit and the next."""
-    user = Visitor(browser, url)
+    user = Visitor(browser.new_context(viewport=DESKTOP), url)
     network = user.page.context.new_cdp_session(user.page)
     network.send("Network.enable")
     network.send("Network.clearBrowserCache")

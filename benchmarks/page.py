@@ -8,7 +8,7 @@ from benchmarks.browsing import browser_and_server, redraw, slider, upload, visi
 from benchmarks.files import pandas_and_scikit_learn
 from benchmarks.shapes import FOLDER, SHAPES, csv_of, study
 from benchmarks.timing import HERE, PEER_PYTHON, duration, heading, line, ratio, within
-from tests.browser.visitor import Visitor
+from tests.browser.visitor import DESKTOP, Visitor
 from tests.servers import Server
 
 SIZES = (1_000, 100_000, 10_000_000)
@@ -53,7 +53,7 @@ def uploads(browser):
     for rows, shape in cases:
         path = csv_of(shape, rows)
         with Server(FOLDER / "uploads") as server:
-            user = Visitor(browser, server.url)
+            user = Visitor(browser.new_context(viewport=DESKTOP), server.url)
             seconds, start = upload(user, path), time.perf_counter()
             user.page.wait_for_function("() => !document.body.className.includes('awaits')")
             later, peak = time.perf_counter() - start, peak_megabytes(server)
@@ -82,7 +82,7 @@ def export_time(user, name):
 def changes(browser, server):
     found = {}
     for rows in SIZES:
-        user = Visitor(browser, server.url)
+        user = Visitor(browser.new_context(viewport=DESKTOP), server.url)
         upload(user, study(rows, 3))
         for name, actions in CHANGES.items():
             limit = {1_000: 0.2 if name == "Score column" else 0.3, 100_000: 0.3}.get(rows, float("inf"))
@@ -120,7 +120,7 @@ def sliding(browser, server):
     views += [("Eight scores", 100_000, [("score", eight)]), ("20 groups", 100_000, [("group", "site")])]
     moves = {}
     for name, rows, edits in views:
-        user = Visitor(browser, server.url)
+        user = Visitor(browser.new_context(viewport=DESKTOP), server.url)
         upload(user, study(rows, 3 if rows == SIZES[2] else 8))
         user.page.evaluate("edits => roc.edit(...edits)", edits)
         cells = []

@@ -13,7 +13,8 @@ from roc_core.stats.tally import cumulative
 
 Seed = int | np.random.Generator | None
 
-FINE = 500  # Cells for each class, where there are too many scores to resample each.
+MOST_SCORES_APART = 2_000
+FINE = 320  # Cells for each class, where there are too many scores to resample each.
 MOST_DRAWN_SINGLY = 20_000  # Beyond this many subjects, a multinomial over the cells is quicker.
 BATCH = 1 << 17  # Array elements, so that a batch stays in the processor's cache.
 MOST_RESAMPLES = 20_000
@@ -21,7 +22,7 @@ MOST_RESAMPLES = 20_000
 
 def fine_points(counts: Counts, cells: int = FINE) -> Array:
     """The points that bound the cells. They lie closer at each class's ends, where strict goals look."""
-    if len(counts.keys) <= 4 * cells:
+    if len(counts.keys) <= MOST_SCORES_APART * cells // FINE:
         return np.arange(len(counts.tp))
     return counts.spread(np.sin(np.linspace(0, np.pi / 2, cells)) ** 2)
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.visitor import Visitor, launch
+from tests.browser.visitor import DESKTOP, Visitor, launch
 from tests.servers import Server
 
 
@@ -20,21 +20,36 @@ def browser():
 
 @pytest.fixture
 def visit(browser):
-    """Opens an address in a browser profile of its own. No page may log an error or call another host."""
+    """Opens an address in a browser profile of its own."""
     visitors = []
 
     def visit(url, **context):
-        visitors.append(Visitor(browser, url, **context))
+        visitors.append(Visitor(browser.new_context(**{"viewport": DESKTOP} | context), url))
         return visitors[-1]
 
     yield visit
     for visitor in visitors:
         visitor.page.context.close()
     for visitor in visitors:
-        assert visitor.errors == []
-        assert [url for url in visitor.requests if not url.startswith(("http://127.0.0.1:", "blob:"))] == []
+        assert_well_behaved(visitor)
+
+
+def assert_well_behaved(visitor):
+    """No page may log an error or call another host."""
+    assert visitor.errors == []
+    assert [url for url in visitor.requests if not url.startswith(("http://127.0.0.1:", "blob:"))] == []
+
+
+@pytest.fixture(scope="session")
+def profile(browser):
+    """Shared, since a page opens three times as fast once the browser has compiled its scripts."""
+    return browser.new_context(viewport=DESKTOP)
 
 
 @pytest.fixture
-def user(visit, server):
-    return visit(server.url)
+def user(profile, server):
+    profile.clear_cookies()
+    visitor = Visitor(profile, server.url)
+    yield visitor
+    visitor.page.close()
+    assert_well_behaved(visitor)

@@ -4,6 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+DESKTOP = {"width": 1366, "height": 768}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 expect.set_options(timeout=20_000)
 
@@ -25,8 +26,8 @@ def launch(playwright):
 
 
 class Visitor:
-    def __init__(self, browser, url, **context):
-        self.page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | context).new_page()
+    def __init__(self, profile, url):
+        self.page = profile.new_page()
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._hear)
