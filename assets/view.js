@@ -92,7 +92,7 @@
           for (const pane of document.querySelectorAll(".pane:not(#pane-curve)")) pane.classList.add("outdated");
         }
         roc.showTab(roc.tab ?? answer.view.spec.tab);
-        roc.apply(answer.props);
+        roc.apply(roc.withColumns(answer));
         // After a pause: on one computer, resampling would take the cores that draw the curve.
         if (answer.resamples) roc.ask("resampled", request(drawn), roc.showAnswer, { pause: 200 });
         if (!isFirst) roc.save(); // The address stays as it was until something changes.

@@ -10,7 +10,7 @@ from roc_core.arrays import Array
 from roc_core.charts.chart import style
 from roc_core.printing import percents, told_apart
 
-POINTS = 3000  # For all the curves of a chart together.
+POINTS = 1000  # For a curve. On the page, the curves of large data share them.
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +39,15 @@ class Entry:
         return list(hover.tolist())
 
 
-def lineup(analysis: Analysis, named: list[tuple[Result, str]], cutoffs: Array) -> list[Entry]:
+def lineup(analysis: Analysis, named: list[tuple[Result, str]], cutoffs: Array, *, on_page: bool) -> list[Entry]:
     entries: list[Entry] = []
     briefs = told_apart([name for _, name in named], 32)
     for index, (result, name) in enumerate(named):
         is_active = result.score == analysis.spec.active_score
         is_main = is_active and not any(entry.is_main for entry in entries)
-        drawn = result.spread_cutoffs(min(1000, POINTS // len(named)))
+        drawn = result.spread_cutoffs(
+            POINTS // len(named) + 80 if on_page and len(result.curve.keys) > POINTS else POINTS
+        )
         marked = cutoffs if is_active else np.array([result.cutoff])
         entries.append(
             Entry(result, name, briefs[index], *style(index), drawn[:: int(result.curve.sign)], marked, is_main)

@@ -11,11 +11,11 @@ from roc_core.printing import fixed
 from roc_core.stats.precision import precision, prevalence_of
 
 
-def precision_chart(found: Comparisons, cutoffs: Array) -> Chart:
+def precision_chart(found: Comparisons, cutoffs: Array, *, on_page: bool = False) -> Chart:
     spec = found.analysis.spec
     baseline = prevalence_of(found.active.curve, spec.prevalence)
     series, cursors = [Series(np.array([0.0, 1]), np.array([baseline, baseline]), "guide")], []
-    for entry in lineup(found.analysis, [(result, result.name) for result in found.scores], cutoffs):
+    for entry in lineup(found.analysis, [(result, result.name) for result in found.scores], cutoffs, on_page=on_page):
         result = entry.result
 
         def places(cutoffs: Array, result: Result = result) -> tuple[Array, Array]:

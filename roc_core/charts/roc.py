@@ -22,7 +22,7 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
     def across(specificity: Array) -> Array:
         return specificity if reverse else 1 - specificity
 
-    entries = lineup(analysis, _shown(analysis), cutoffs)
+    entries = lineup(analysis, _shown(analysis), cutoffs, on_page=on_page)
     one_score = len({entry.result.score for entry in entries}) == 1
     series, cursors = [Series(across(np.array([1.0, 0])), np.array([0.0, 1]), "guide")], []
     for entry in entries:

@@ -8,6 +8,7 @@ import numpy as np
 from roc_core.arrays import Array
 from roc_core.parallel import each
 from roc_core.stats import area
+from roc_core.stats.curve import Curve
 from roc_core.stats.differences import benjamini_hochberg
 from roc_core.stats.intervals import Estimate
 from roc_core.stats.tally import cumulative
@@ -36,11 +37,11 @@ def rank(is_positive: Array, blocks: Iterable[Array], weights: Array | None, con
     """Each block holds some columns, one in each of its rows, with NaN for missing."""
     from scipy.special import erfc
 
-    weights = np.ones(len(is_positive), np.int64) if weights is None else weights
+    areas = _areas if len(is_positive) < BATCH else _area_of_long
     step, found = max(1, BATCH // len(is_positive)), [np.empty((5, 0))]
     for block in blocks:
         batches = (block[start : start + step] for start in range(0, len(block), step))
-        found += each(lambda batch: _areas(batch, is_positive, weights), batches, size=block.size)
+        found += each(lambda batch: areas(batch, is_positive, weights), batches, size=block.size * (step > 1))
     auc, variance, m, n, tied = np.concatenate(found, axis=1)
     # The variance of Mann and Whitney's statistic under no difference. DeLong's is 0 at an AUC of 1.
     null_variance = (m + n + 1 - tied / ((m + n) * (m + n - 1))) / (12 * m * n)
@@ -50,11 +51,12 @@ def rank(is_positive: Array, blocks: Iterable[Array], weights: Array | None, con
 
 
 @np.errstate(divide="ignore", invalid="ignore")
-def _areas(scores: Array, is_positive: Array, weights: Array) -> Array:
+def _areas(scores: Array, is_positive: Array, weights: Array | None) -> Array:
+    """For each column: its AUC, variance, class sizes and Mann and Whitney's sum over ties."""
     keys = -scores
     order = np.argsort(keys, axis=1)
     keys = np.take_along_axis(keys, order, axis=1)
-    present = weights[order] * (keys == keys)
+    present = (1 if weights is None else weights[order]) * (keys == keys)
     positives = present * is_positive[order]
     tp, fp = cumulative(positives), cumulative(present - positives)
     # Within a run of ties, the curve stays at the run's start. The run is then one step, as in `Counts`.
@@ -64,6 +66,15 @@ def _areas(scores: Array, is_positive: Array, weights: Array) -> Array:
     tp, fp = (np.maximum.accumulate(running, axis=1).astype(float) for running in (tp, fp))
     m, n = tp[:, -1:], fp[:, -1:]
     auc = (area.twice_the_wins(tp, fp)[:, None] / (2 * m * n)).clip(max=1)
-    runs = np.diff(tp + fp)
-    tied = (runs * (runs * runs - 1)).sum(axis=1, keepdims=True)
-    return np.hstack([auc, area.variance_of_steps(tp, fp, m, n, auc), m, n, tied]).T
+    return np.hstack([auc, area.variance_of_steps(tp, fp, m, n, auc), m, n, _ties(tp, fp)[:, None]]).T
+
+
+def _area_of_long(scores: Array, is_positive: Array, weights: Array | None) -> Array:
+    """The same for one long column, which is quicker counted as any curve is."""
+    curve = Curve.of(is_positive, scores[0], weights)
+    return np.array([[curve.auc, curve.auc_variance, curve.n_positive, curve.n_negative, curve.total(_ties)]]).T
+
+
+def _ties(tp: Array, fp: Array) -> Array:
+    runs = np.diff(tp + fp).astype(float)
+    return np.asarray((runs * (runs * runs - 1)).sum(axis=-1))

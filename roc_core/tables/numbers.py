@@ -57,7 +57,8 @@ def numbers_of(cells: Cells, name: str, table: Table) -> Numbers:
     if cells.text is None or cells.stand_ins is not None:
         return Numbers(stored, names=cells.stand_ins or {})
     size = len(cells.text)
-    pieces = [c.slice(start, PIECE) for c in cells.text.chunks for start in range(0, len(c), PIECE)]
+    chunks = [cells.text.combine_chunks()] if size < PIECE else cells.text.chunks
+    pieces = [c.slice(start, PIECE) for c in chunks for start in range(0, len(c), PIECE)]
     if cells.numbers is None and _may_be_plain(cells.text, table):
         try:
             return Numbers(_joined(pieces, size, lambda piece: pc.cast(piece, pa.float64())))

@@ -61,15 +61,23 @@ def view(request: Request, datasets: Datasets) -> Answer:
         analysis = scene.analysis
     except Problem as problem:
         refusal = refusal or problem
-    signature, lists = _lists(scene, datasets)
+    names: list[str] = []
+    with suppress(Problem):
+        names = scene.table.names
+    # The lists of columns and of uploads can be long, so they are sent only when their signature is new.
+    signature = hashlib.sha256(repr([scene.dataset.key, names]).encode()).hexdigest()[:16]
+    is_new = signature != request.columns
+    offered = source.offered(datasets) if is_new else {}
     return {
         "view": asdict(scene.view),
         "columns": signature,
+        "names": names if is_new else None,
+        "lists": COLUMN_LISTS,
         "drawn": analysis is not None,
         "own": analysis and analysis.active.is_typed,
         "resamples": analysis and analysis.uses_resampling,
         "active": scene.spec.active_score,
-        "props": merged(_controls(scene), lists, _results(analysis) if analysis else {}),
+        "props": merged(_controls(scene), offered, _results(analysis) if analysis else {}),
         **(failure(refusal) if refusal else {}),
     }
 
@@ -95,17 +103,6 @@ def _controls(scene: Scene) -> Props:
         cutoffs.control_props(scene.spec),
         export.control_props(scene.spec),
     )
-
-
-def _lists(scene: Scene, datasets: Datasets) -> tuple[str, Props]:
-    """The lists of columns and of uploads can be long, so they are sent only when their signature is new."""
-    names: list[str] = []
-    with suppress(Problem):
-        names = scene.table.names
-    signature = hashlib.sha256(repr([scene.dataset.key, names]).encode()).hexdigest()[:16]
-    if signature == scene.request.columns:
-        return signature, {}
-    return signature, source.offered(datasets) | {id: {"options": names} for id in COLUMN_LISTS}
 
 
 def resampled(request: Request, datasets: Datasets) -> Answer:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from dash import ClientsideFunction, Dash, Input, Output
+from dash import ClientsideFunction, Dash, Input, Output, State
 from dash.development.base_component import Component
 from flask import Flask
 
@@ -59,6 +59,10 @@ def create_app(file: Path | None = None) -> Dash:
         _connect(app, channel, answer, current)
     picked = [Input(id, "value") for id in answers.DROPDOWNS]
     app.clientside_callback(ClientsideFunction("roc", "picked"), *picked, prevent_initial_call=True)
+    searches = [
+        kind(id, prop) for kind, prop in ((Input, "search_value"), (State, "value")) for id in answers.COLUMN_LISTS
+    ]
+    app.clientside_callback(ClientsideFunction("roc", "searched"), *searches, prevent_initial_call=True)
     app.clientside_callback(ClientsideFunction("roc", "start"), Input("page", "id"))
 
     server: Flask = app.server

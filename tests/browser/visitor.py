@@ -48,7 +48,9 @@ class Visitor:
 
     def settle(self):
         self.page.evaluate("() => new Promise(done => setTimeout(done, 60))")
-        expect(self.page.locator("body:is([class*=awaits], .transfers)")).to_have_count(0, timeout=120_000)
+        self.page.wait_for_function(
+            "() => !/awaits|transfers/.test(document.body.className)", polling=25, timeout=120_000
+        )
         self.page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done, 30)))")
 
     def sees(self, **texts):

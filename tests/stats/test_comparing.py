@@ -100,7 +100,9 @@ def test_the_paired_bootstrap_equals_resampling_the_rows(monkeypatch, is_coarse)
     assert stats.norm.isf(test.p / 2) == pytest.approx(abs(test.difference.estimate) / gaps.std(), rel=0.08)
 
 
-def test_ranking_equals_one_curve_at_a_time():
+@pytest.mark.parametrize("batch", [10, 200])
+def test_ranking_equals_one_curve_at_a_time(monkeypatch, batch):
+    monkeypatch.setattr("roc_core.stats.ranking.BATCH", batch)
     rng = np.random.default_rng(0)
     y, counts = rng.random(40) < 0.4, rng.integers(0, 4, 40)
     frame = pd.DataFrame({i: (rng.normal(size=40) + y * (i % 3 - 1)).round(i % 4) for i in range(30)})

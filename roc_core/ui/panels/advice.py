@@ -7,7 +7,7 @@ from roc_core.arrays import Array
 from roc_core.printing import counted
 from roc_core.report.choice import binding, limits_verdict, per_thousand, validation_parts
 from roc_core.report.notes import cautions, guesses, n_used, tied
-from roc_core.report.readout import readout
+from roc_core.report.readout import with_intervals
 from roc_core.ui.controls import Layout, button, following, to_manual
 from roc_core.ui.stops import FOLLOWING, following_texts
 from roc_core.ui.view import Props
@@ -19,9 +19,11 @@ def layout() -> Layout:
         html.Span(id="validation"),
         html.Span("Resampling…", className="resampling"),
     ]
+    held_out = ["On the held-out rows, sensitivity is ", following("held_sensitivity")]
+    held_out += [" and specificity ", following("held_specificity"), ". ", following("held_limits")]
     content = [
         html.Div(id="cautions"),
-        following("held_out", html.P),
+        html.P(held_out, id="held-note", hidden=True),
         html.P(judged, className="of-choice"),
         html.P(id="binding", className="of-choice"),
         following("in_use", html.P),
@@ -38,12 +40,12 @@ def props(analysis: Analysis, stops: Array) -> Props:
     urgent = [html.P([c.text, " ", button(c.remedy, c.edit)], className="caution") for c in warned if c.remedy]
     texts = {"in_use": per_thousand(result, stops)} if spec.prevalence else {}
     if held := analysis.held_out(result):
-        figures = readout(held, stops)
-        columns = (figures[f"{name}{part}"] for name in ("sensitivity", "specificity") for part in ("", "_interval"))
-        sentence = "On the held-out rows, sensitivity is {} ({}) and specificity {} ({}). {}"
-        texts["held_out"] = list(map(sentence.format, *columns, limits_verdict(held, stops)))
+        rates = held.rates_at(stops)
+        texts |= {f"held_{name}": with_intervals(rates[name]) for name in ("sensitivity", "specificity")}
+        texts["held_limits"] = limits_verdict(held, stops)
     flatters = f"This cutoff was chosen on {'the choosing' if held else 'these'} rows, which flatters it. "
     return {
+        "held-note": {"hidden": held is None},
         "urgent": {"children": urgent},
         "cautions": {"children": [html.P(c.text, className="caution") for c in warned if not c.remedy]},
         "binding": {"children": " ".join(filter(None, [binding(result), tied(result)]))},

@@ -42,7 +42,7 @@ def tab_props(scene: Scene) -> Props:
         if own.curve.has_both_classes
         for name, text in calibrating.figures(own)
     ]
-    props: Props = chart_props("precision-chart", precision_chart(found, scene.stops)) | {
+    props: Props = chart_props("precision-chart", precision_chart(found, scene.stops, on_page=True)) | {
         "precision-figures": {"header": ["Figure", result.name], "rows": calibrating.figures(result) + groups},
         "calibration-note": {"children": calibrating.remarks(result)},
         "probabilities": {"hidden": result.calibration is None},
