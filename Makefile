@@ -4,6 +4,9 @@ BIN := .venv/bin
 # The tests start many processes, which would each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
+# The browser installs while the Python packages do.
+MAKEFLAGS += --jobs=2
+
 .PHONY: run test lint browser benchmark
 
 run: .venv/installed
@@ -18,14 +21,22 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
+# A Chromium on PATH, or Debian's, or else Playwright's own.
+HAS_CHROMIUM := $(shell command -v chromium || command -v chromium-browser)
+HAS_APT := $(shell [ "$$(id -u)" = 0 ] && command -v apt-get)
+ifneq ($(HAS_CHROMIUM),)
+browser:
+else ifneq ($(HAS_APT),)
+browser:
+	apt-get update -qq
+	DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core
+else
 browser: .venv/installed-dev
-	@if command -v chromium || command -v chromium-browser; then :; \
-	elif [ "$$(id -u)" = 0 ] && command -v apt-get; then \
-		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; \
-	else $(BIN)/playwright install chromium; fi
+	$(BIN)/playwright install chromium
+endif
 
 # Peers crash when imported together and pin older libraries, so they get their own environment.
-benchmark: browser .venv-peers/installed
+benchmark: .venv/installed-dev browser .venv-peers/installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
@@ -36,7 +47,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/pip install --quiet --editable ".[dev]"
+	$(BIN)/pip install --quiet --no-compile --editable ".[dev]"
 	touch $@ .venv/installed
 
 .venv-peers/installed: benchmarks/requirements.txt

@@ -41,15 +41,18 @@ def assert_well_behaved(visitor):
 
 
 @pytest.fixture(scope="session")
-def profile(browser):
-    """Shared, since a page opens three times as fast once the browser has compiled its scripts."""
-    return browser.new_context(viewport=DESKTOP)
+def regular(browser, server):
+    """One tab serves many tests: it opens the page three times as fast once it has compiled the scripts."""
+    return Visitor(browser.new_context(viewport=DESKTOP), server.url)
 
 
 @pytest.fixture
-def user(profile, server):
-    profile.clear_cookies()
-    visitor = Visitor(profile, server.url)
-    yield visitor
-    visitor.page.close()
-    assert_well_behaved(visitor)
+def user(regular, server):
+    regular.page.unroute_all(behavior="ignoreErrors")
+    regular.page.context.clear_cookies()
+    regular.page.set_viewport_size(DESKTOP)
+    regular.errors.clear()
+    regular.requests.clear()
+    regular.open(server.url)
+    yield regular
+    assert_well_behaved(regular)

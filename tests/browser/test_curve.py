@@ -131,7 +131,8 @@ def test_a_failed_request_is_announced_and_can_be_repeated(user):
     user.sees(auc="0.308", message="")
 
 
-def test_an_upload_shows_progress_and_can_be_cancelled(user):
+def test_an_upload_shows_progress_and_can_be_cancelled(visit, server):
+    user = visit(server.url)
     session = user.page.context.new_cdp_session(user.page)
     slow = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": 200_000}
     session.send("Network.enable")
