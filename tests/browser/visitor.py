@@ -22,7 +22,9 @@ MARKER_TO_CURVE = """() => {
 
 def launch(playwright):
     path = shutil.which("chromium") or shutil.which("chromium-browser")
-    return playwright.chromium.launch(executable_path=path, args=["--disable-background-networking", "--disable-quic", "--disable-gpu"])
+    return playwright.chromium.launch(
+        executable_path=path, args=["--disable-background-networking", "--disable-quic", "--disable-gpu"]
+    )
 
 
 class Visitor:
