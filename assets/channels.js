@@ -64,6 +64,7 @@
     const { serial, channel } = JSON.parse(options.body).inputs[0].value;
     for (const pause of [...PAUSES, null]) {
       const response = await plainFetch(url, options).then(whole).catch(() => null);
+      if (response?.ok && pause !== PAUSES[0]) roc.say("");
       if (response?.ok) return response;
       if (!pause || waiting[channel]?.serial !== serial || (response && response.status <= 500)) break;
       roc.say("The server did not answer. Trying again…");

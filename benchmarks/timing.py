@@ -48,7 +48,11 @@ def peer(name, **arrays):
     else:
         np.savez(FOLDER / "peer.npz", **arrays)
         command = [PEER_PYTHON, HERE / "peers.py", name, FOLDER / "peer.npz"]
-    return tuple(map(float, subprocess.check_output(command, text=True).split()[-2:]))
+    for _ in range(3):  # rapidstats now and then dies of a segmentation fault.
+        if (done := subprocess.run(command, stdout=subprocess.PIPE, text=True)).returncode >= 0:
+            break
+    done.check_returncode()
+    return tuple(map(float, done.stdout.split()[-2:]))
 
 
 def duration(seconds):

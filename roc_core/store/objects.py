@@ -3,6 +3,7 @@
 import errno
 import os
 import secrets
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -56,7 +57,8 @@ class Objects:
         return self._entries(self._files.get_file_info(selector))
 
     def delete(self, name: str) -> None:
-        with suppress(FileNotFoundError):
+        # Windows cannot delete a file that is open. With its record gone, a later sweep removes it.
+        with suppress(PermissionError if sys.platform == "win32" else FileNotFoundError, FileNotFoundError):
             self._files.delete_file(f"{self._root}/{name}")
 
     def tidy(self, older_than: float) -> None:

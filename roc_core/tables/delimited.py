@@ -1,40 +1,35 @@
 """Delimited text: its dialect and layout are worked out from the first rows."""
 
-import csv
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
 
 import pyarrow as pa
 
 from roc_core.printing import quoted
 from roc_core.problem import Problem
 from roc_core.streams import spooled
-from roc_core.tables import dialect
+from roc_core.tables import dialect, ends
 from roc_core.tables.body import Body
 from roc_core.tables.encoding import NOT_A_TABLE, undecodable
-from roc_core.tables.layout import JUDGED_ROWS, LAST_ROWS, column_names, extent, is_number, locate, summary_rows
+from roc_core.tables.layout import column_names, extent, is_number, locate, summary_rows
 from roc_core.tables.reading import DELIMITERS, ENCODINGS, Reading
-from roc_core.tables.table import HEAD_ROWS, Row, Table, check_width, head_length
-
-HEAD_BYTES = 3 * dialect.LONGEST_LINE
-BOM = "\ufeff"
+from roc_core.tables.table import Row, Table, check_width, head_length
 
 
 def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
     """`file` is UTF-8, and `reading.encoding` says what it was."""
     dialect.check_line_lengths(file)
-    lines = _first_lines(file)
+    lines = ends.first_lines(file)
     if sum(len(re.findall(r"[\0-\x08\x0e-\x1a]", line[:1000])) for line in lines[:20]) > 8:
         raise Problem(NOT_A_TABLE)
-    declared = re.fullmatch(r'"?sep=([ -~\t])"?\s*', lines[0].lstrip(BOM), re.IGNORECASE)
+    declared = re.fullmatch(r'"?sep=([ -~\t])"?\s*', lines[0].lstrip(ends.BOM), re.IGNORECASE)
     delimiter = reading.delimiter or (declared[1] if declared else dialect.guess_delimiter(lines))
     if dialect.is_padded(lines, delimiter):
         file = spooled(dialect.unpadded(file, delimiter))
-        lines = _first_lines(file)
+        lines = ends.first_lines(file)
     notes = _notes(reading, delimiter)
-    rows, ends = _first_rows(lines, delimiter, skip_first=bool(declared))
+    rows, starts = ends.first_rows(lines, delimiter, skip_first=bool(declared))
     header_at, start = locate(rows, reading.header_row, notes)
     head = [row for row in rows[start:] if extent(row)]
     if not head:
@@ -43,23 +38,23 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
     header: Row = [""] * fields if header_at is None else rows[header_at]
     if re.search("[\udc80-\udcff]", "".join(map(str, header))):
         raise undecodable("utf-8")
-    offset = len("".join(lines[: ends[start]]).encode(errors="surrogateescape"))
-    if _has_row_names(header, head, delimiter, in_quotes=lines[ends[start]].startswith('"')):
+    offset = ends.size_of(lines[: starts[start]]) or ends.size_of([ends.BOM]) * lines[0].startswith(ends.BOM)
+    if _has_row_names(header, head, delimiter, in_quotes=lines[starts[start]].startswith('"')):
         header = ["", *header]
         notes.append("The rows have one field more than the header. It was read as row names, called column_1.")
 
     used = max(extent(header), *(extent(row[: len(header)]) for row in head))
     check_width(used)
     if delimiter == "," and reading.delimiter is None and header_at is not None:
-        _check_split_numbers(header, rows[start:], ends[start:], used)
+        _check_split_numbers(header, rows[start:], starts[start:], used)
     names = column_names(header, used, notes)
-    is_whole = ends[-1] == len(lines) and len("".join(lines).encode(errors="surrogateescape")) == file.size()
+    is_whole = starts[-1] == len(lines) and ends.size_of(lines) == file.size()
     kept = [c for c in range(used) if not is_whole or extent([row[c] for row in (header, *head) if c < len(row)])]
     body = Body(
         file,
         end=file.size(),
-        start=offset or len(BOM.encode()) * lines[0].startswith(BOM),
-        first_line=ends[start] + 1,
+        start=offset,
+        first_line=starts[start] + 1,
         delimiter=delimiter,
         fields=fields,
         used=used,
@@ -67,15 +62,9 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
         most_fields=max(fields, len(header)) if any(extent(row) < used for row in head) else None,
         notes=notes,
     )
-    last = _last_lines(file, body.start)
-    tail = [row for row in dialect.records(last, delimiter) if extent(row)]
-    if tail and body.fault(tail[-1]) and _is_footer(tail[-1], head):
-        body.end -= len(
-            "".join(last[max(i for i, line in enumerate(last) if line.strip()) :]).encode(errors="surrogateescape")
-        )
-        head = head[:-1] if is_whole else head
-        tail.pop()
-        notes.append("Skipped the last line, as a footer.")
+    tail = _tail_without_footer(body, head)
+    if is_whole and body.end < file.size():
+        head.pop()
     body.check(head)
     return Table(
         kind="Delimited text",
@@ -90,26 +79,22 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
     )
 
 
-def _first_lines(file: pa.NativeFile) -> list[str]:
-    size = min(file.size(), HEAD_BYTES)
-    lines = file.read_at(size, 0).splitlines(keepends=True)
-    whole = lines if size == file.size() else lines[:-1]
-    return [line.decode(errors="surrogateescape") for line in whole[: 2 * HEAD_ROWS]]
+def _tail_without_footer(body: Body, head: list[list[str]]) -> list[list[str]]:
+    """The last rows. A last line that fits no columns, and is mostly words, is cut off the body."""
+    lines = ends.last_lines(body.file, body.start)
+    tail = [row for row in dialect.records(lines, body.delimiter) if extent(row)]
+    if not tail or len(head) < 3 or not body.fault(tail[-1]):
+        return tail
+    footer = lines[max(position for position, line in enumerate(lines) if line.strip()) :]
+    numbers, usual = sum(map(is_number, tail[-1])), min(sum(map(is_number, row)) for row in head[:2])
+    if numbers >= min(usual, len(tail[-1]) / 2) or '"' in footer[0] or body.delimiter * 2 in footer[0].strip():
+        return tail
+    body.end -= ends.size_of(footer)
+    body.notes.append("Skipped the last line, as a footer.")
+    return tail[:-1]
 
 
-def _last_lines(file: pa.NativeFile, start: int) -> list[str]:
-    offset = max(start, file.size() - (1 << 16))
-    lines = file.read_at(file.size() - offset, offset).splitlines(keepends=True)
-    return [line.decode(errors="surrogateescape") for line in lines[offset > start :][-LAST_ROWS:]]
-
-
-def _is_footer(row: Row, head: list[list[str]]) -> bool:
-    """Mostly words, and with fewer numbers than the rows of data have."""
-    numbers = sum(map(is_number, row))
-    return len(head) > 2 and 2 * numbers < len(row) and all(numbers < sum(map(is_number, other)) for other in head[:2])
-
-
-def _check_split_numbers(header: Row, rows: list[list[str]], ends: list[int], used: int) -> None:
+def _check_split_numbers(header: Row, rows: list[list[str]], starts: list[int], used: int) -> None:
     """An unquoted 1,200 spills into the next column, unseen if that is unnamed or often left off."""
     spilled = [position for position, row in enumerate(rows) if extent(row) == used > 2]
     is_split = (re.fullmatch(r"\s*-?\d+,\d+", ",".join(rows[position][used - 2 : used])) for position in spilled)
@@ -117,27 +102,10 @@ def _check_split_numbers(header: Row, rows: list[list[str]], ends: list[int], us
     if spilled and is_optional and all(is_split):
         example = ",".join(rows[spilled[0]][used - 2 : used]).strip()
         raise Problem(
-            f"On line {ends[spilled[0]] + 1:,}, {quoted(example)} could be one number or two fields. "
+            f"On line {starts[spilled[0]] + 1:,}, {quoted(example)} could be one number or two fields. "
             "Put quotes round such numbers or, if they are two fields, choose commas as the delimiter.",
             "delimiter",
         )
-
-
-def _first_rows(lines: list[str], delimiter: str, *, skip_first: bool) -> tuple[list[list[str]], list[int]]:
-    """Rows, and how many lines come before each and before the end."""
-    reader = dialect.records(["" if skip_first else lines[0].removeprefix(BOM), *lines[1:]], delimiter)
-    rows: list[list[str]] = []
-    ends, widest = [0], 0
-    try:
-        for row in islice(reader, HEAD_ROWS):
-            rows.append(row)
-            ends.append(reader.line_num)
-            widest = max(widest, len(row))
-            if len(rows) > head_length(widest) + JUDGED_ROWS // 4:
-                break
-    except csv.Error:
-        raise dialect.unclosed_quote(ends[-1] + 1) from None
-    return rows, ends
 
 
 def _has_row_names(header: Row, head: list[list[str]], delimiter: str, *, in_quotes: bool) -> bool:

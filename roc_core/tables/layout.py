@@ -79,9 +79,11 @@ def summary_rows(head: Sequence[Row], last: Sequence[Row]) -> int:
             count = position
         elif any(map(is_number, row)):
             break
-    # A table can also be about things called "min" and "max".
-    uses = Counter(map(label, head[:JUDGED_ROWS])) if count else Counter()
-    return count if count < len(head) and all(uses[label(row)] <= 1 for row in last[len(last) - count :]) else 0
+    # A table can also be about things called "average", and its last subject can be called Max.
+    labels = [label(row) for row in last[len(last) - count :]]
+    uses = Counter(map(label, head[:JUDGED_ROWS])) | Counter(labels) if count else Counter()
+    is_name = labels in (["max"], ["min"], ["sum"])
+    return count if count < len(head) and not is_name and all(uses[text] == 1 for text in labels) else 0
 
 
 def _guess(rows: Sequence[Row], filled: list[int]) -> tuple[int | None, int]:

@@ -66,7 +66,7 @@ def test_layouts_give_the_clean_result_with_no_row_left_out(command, text):
         "y,s\n" + BODY + "Total\n",
         ",y,s\nno.,0/1,ng/mL\n" + each_row("{i},{},{}"),
         "id,y,s\n\nno.,0/1,ng/mL\n" + each_row("{i},{},{}"),
-        "id,y,s\n" + each_row("{i},{},{}") + "\nMax,1,12.5\n",
+        "id,y,s\n" + each_row("{i},{},{}") + "\nMedian,1,12.5\n",
         " y |  s\n" + each_row(" {} | {}") + "(9 rows)\n",
         "y,s\n" + "\n".join([*ROWS[:5], "y,s", *ROWS[5:]]),
         "| y | s |\n|---|---|\n" + each_row("| {} | {} |"),
@@ -122,6 +122,8 @@ def test_ragged_and_empty_rows_keep_their_order(rows):
 def test_odd_tops_and_bottoms(command):
     assert table_of(",0,1\n" + each_row("{i},{},{}")).names == ["column_1", "0", "1"]
     assert "Row 12 may begin a second table" in command.notes("y,s\n" + BODY + "\nQC\nlevel,value\n1,50\n")
+    assert command.curve("name,y,s\n" + each_row("p{i},{},{}") + "Max,1,3\n")["n_dropped"] == 0
+    assert command.curve("y,s\n" + "good,1\n" * 200 + "average,2\n" * 5, "--positive", "good")["n_dropped"] == 0
     assert command.curve("kind,y,s\n" + each_row("max,{},{}"))["n_dropped"] == 0
     assert (
         command.curve("id,y,s\n" + "".join(f"p,{row}\n" for row in LONG.split()) + "Min,0,1\nMax,1,9\n")["n_dropped"]
