@@ -16,7 +16,7 @@ from roc_core.stats.calibration import Calibration, calibration, net_benefit, wh
 from roc_core.stats.confusion import Confusion, rates
 from roc_core.stats.counts import Counts
 from roc_core.stats.draws import Seed
-from roc_core.stats.goal import Goal
+from roc_core.stats.goal import Goal, checked_prevalence
 from roc_core.stats.intervals import ProportionMethod
 from roc_core.stats.partial import Focus, Part, PartialAuc
 from roc_core.stats.precision import average_precision
@@ -172,19 +172,17 @@ class Curve(Counts):
     ) -> Zones:
         """A cutoff to rule out with this sensitivity, and one to rule in with this specificity."""
         cutoffs = grey_zone_cutoffs(self, sensitivity, specificity, strict)
-        return zones(self, *cutoffs, strict, Goal(prevalence=prevalence).prevalence)
+        return zones(self, *cutoffs, strict, checked_prevalence(prevalence))
 
     def average_precision(self, *, prevalence: float | None = None) -> float:
-        return average_precision(self, Goal(prevalence=prevalence).prevalence)
+        return average_precision(self, checked_prevalence(prevalence))
 
     def calibration(self, *, confidence_level: float = 0.95) -> Calibration:
         return calibration(self._as_probabilities(), confidence_level)
 
     def net_benefit(self, thresholds: ArrayLike, *, prevalence: float | None = None) -> Array:
         """Of treating those at or above each threshold probability."""
-        return net_benefit(
-            self._as_probabilities(), np.asarray(thresholds, float), Goal(prevalence=prevalence).prevalence
-        )[0]
+        return net_benefit(self._as_probabilities(), np.asarray(thresholds, float), checked_prevalence(prevalence))[0]
 
     def _as_probabilities(self) -> "Curve":
         if reason := why_not_probabilities(self):

@@ -36,9 +36,7 @@ class Goal:
                 raise Problem(f"The limit on {what} is {share(limit)}. It must be from 0% to 100%.", name)
         if not 1 / EXTREME <= self.cost_ratio <= EXTREME:
             raise Problem(f"The cost ratio is {self.cost_ratio:g}. It must be from 1e-9 to 1e9.", "cost_ratio")
-        if self.prevalence is not None and not 1 / EXTREME <= self.prevalence <= 1 - 1 / EXTREME:
-            message = f"The prevalence is {share(self.prevalence)}. It must be above 0% and below 100%."
-            raise Problem(message, "prevalence")
+        checked_prevalence(self.prevalence)
 
     @property
     def measure(self) -> Measure:
@@ -87,3 +85,9 @@ class Goal:
 def _as_typed(value: float) -> Fraction:
     """0.1 as one tenth, not as the float nearest to it."""
     return Fraction(value).limit_denominator(10**12)
+
+
+def checked_prevalence(prevalence: float | None) -> float | None:
+    if prevalence is not None and not 1 / EXTREME <= prevalence <= 1 - 1 / EXTREME:
+        raise Problem(f"The prevalence is {share(prevalence)}. It must be above 0% and below 100%.", "prevalence")
+    return prevalence
