@@ -124,9 +124,8 @@ class Analysis:
             among = self.rows_in(is_held_out=is_held_out, group=group)
             used = among & rows.usable[score]
             chosen = slice(None) if used.all() else np.flatnonzero(used)
-            weights = None if rows.weights is None else rows.weights[chosen]
             values = rows.scores[score].numbers.values[chosen]
-            curve = Curve.of(rows.is_positive[chosen], values, weights, spec.direction(score))
+            curve = Curve.of(rows.is_positive[chosen], values, rows.weights_of(chosen), spec.direction(score))
             return replace(curve, n_dropped=int(np.count_nonzero(among)) - len(values))
 
         return key, memory.remember(key, count, heavy=self.table.heavy)

@@ -97,4 +97,4 @@ class Comparisons:
         used = rows.eligible & self.analysis.rows_in(is_held_out=self.is_held_out)
         chosen = slice(None) if used.all() else np.flatnonzero(used)
         keys = [result.curve.sign * rows.scores[result.score].numbers.values[chosen] for result in self.scores]
-        return Paired(rows.is_positive[chosen], keys, None if rows.weights is None else rows.weights[chosen])
+        return Paired(rows.is_positive[chosen], keys, rows.weights_of(chosen))

@@ -64,7 +64,7 @@ def ranked(table: Table, spec: Spec) -> Ranked:
                         block.append(values)
                 yield np.array(block)
 
-        weights = None if rows.weights is None else rows.weights[used]
+        weights = rows.weights_of(used)
         return Ranked(names, rank(rows.is_positive[used], blocks(), weights, spec.confidence), unclear)
 
     return memory.remember((key, spec.confidence), build, heavy=table.heavy)

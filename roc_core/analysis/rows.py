@@ -60,6 +60,9 @@ class Rows:
     def nbytes(self) -> int:
         return len(self.wanted) * (10 + 9 * len(self.scores))
 
+    def weights_of(self, rows: Array | slice) -> Array | None:
+        return None if self.weights is None else self.weights[rows]
+
 
 class _Ledger:
     def __init__(self, kept: Array, reasons: list[LeftOut], score: str | None = None) -> None:
