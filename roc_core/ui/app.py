@@ -15,8 +15,9 @@ from roc_core import memory, settings
 from roc_core.problem import Problem
 from roc_core.store.shelf import Shelf, configured_shelf
 from roc_core.store.sweeping import sweep
-from roc_core.ui import actions, answers, frame, guard, pages, scripts
+from roc_core.ui import answers, frame, guard, pages, scripts
 from roc_core.ui.datasets import Datasets
+from roc_core.ui.server import downloads, sharing, transfers
 from roc_core.ui.view import Request, request_from
 
 SWEEP_SECONDS = 1800
@@ -68,7 +69,8 @@ def create_app(file: Path | None = None) -> Dash:
     server: Flask = app.server
     scripts.compress(server)
     guard.protect(server, prefix, app.csp_hashes())
-    server.register_blueprint(actions.routes(current))
+    for part in (transfers, sharing, downloads):
+        server.register_blueprint(part.routes(current))
     server.register_blueprint(pages.routes(app, current))
     server.register_error_handler(Problem, lambda problem: (answers.failure(problem), 400))
     server.wsgi_app = guard.without_prefix(server.wsgi_app, prefix)  # type: ignore[method-assign,assignment]

@@ -14,6 +14,7 @@ from werkzeug.exceptions import HTTPException
 COOKIE = "roc_owner"
 COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow. Each visit renews it.
 MOST_REQUEST_BYTES = 1 << 20
+STORING = ("transfers", "sharing")  # The routes whose work belongs to the cookie.
 HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
@@ -58,7 +59,7 @@ def protect(server: Flask, prefix: str, script_hashes: Iterable[str]) -> None:
         response.headers["Cache-Control"] = "no-store"
         if response.status_code >= 400 and 0 < (request.content_length or 0) <= MOST_REQUEST_BYTES:
             request.stream.read()  # A refused body left unread would cost the next request its connection.
-        if response.status_code == 200 and (response.mimetype == "text/html" or request.blueprint == "actions"):
+        if response.status_code == 200 and (response.mimetype == "text/html" or request.blueprint in STORING):
             secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
             response.set_cookie(
                 COOKIE, g.cookie, COOKIE_SECONDS, path=prefix, secure=secure, httponly=True, samesite="Lax"

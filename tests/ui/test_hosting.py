@@ -10,9 +10,9 @@ import requests
 
 from roc_core.problem import Problem
 from roc_core.turns import heavy_turn
-from roc_core.ui import actions
 from roc_core.ui.app import create_app
 from roc_core.ui.frame import CHANNELS
+from roc_core.ui.server import transfers
 from tests.servers import TITANIC, Server, wait_until
 from tests.ui.client import Client, at_cutoff
 
@@ -164,7 +164,7 @@ def test_logs_hold_no_data_or_keys(monkeypatch, caplog):
     def fail(url, **_):
         raise RuntimeError(url)
 
-    monkeypatch.setattr(actions, "fetch", fail)
+    monkeypatch.setattr(transfers, "fetch", fail)
     with caplog.at_level(logging.DEBUG):
         http = create_app().server.test_client()
         response = http.post("/fetch?secret", data="secret", headers={"X-Requested-With": "roc-explorer"})
