@@ -1,5 +1,6 @@
-"""What a shared link stores: the analysis's own columns and rows, as they were read, and nothing else.
+"""What a shared link stores: the analysis's own columns and rows, as they were read, and its settings.
 
+Of the other rows it stores only what `withheld` and `unused_grades` give, which the Share dialog lists.
 Values are stored parsed, so no later change in how files are read can alter a link's numbers.
 """
 
@@ -14,7 +15,9 @@ import pyarrow.parquet as pq
 
 from roc_core.analysis import columns
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.spec import Pair
 from roc_core.tables.formats.held import cell_of
+from roc_core.tables.limits import unnamed_limit
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cells, Row, Table, head_length
 
@@ -28,6 +31,7 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
     graded = [name for name, score in scores.items() if score.levels]
     arrays: dict[str, pa.Array] = {}
     described: list[About] = []
+    limits = _limit_names(analysis)
     for position, name in enumerate(spec.columns):
         about: About = {"name": name, "value_labels": {}, "stand_ins": None}
         # A grade that is not in the order counts as missing, and may be anybody's remark.
@@ -46,20 +50,61 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
         if name == spec.count or (name in scores and name not in graded):
             numbers = columns.numbers(table, name)
             arrays[f"numbers {position}"] = pa.array(numbers.values[rows], from_pandas=True)
-            about["stand_ins"] = [[repr(value), text] for value, text in numbers.names.items()]
+            about["stand_ins"] = [[repr(value), text] for value, text in limits.get(name, {}).items()]
         described.append(about)
     content = io.BytesIO()
     pq.write_table(pa.table(arrays), content, compression="zstd")
     levels = tuple((name, level) for name in graded for level in scores[name].levels)
     exact = replace(
-        spec, positive=analysis.rows.positive, negative=analysis.rows.negative, levels=levels, reading=Reading()
+        spec,
+        positive=analysis.rows.positive,
+        negative=analysis.rows.negative,
+        levels=levels,
+        cutoff=_cutoffs(analysis, limits),
+        reading=Reading(),
     )
-    return {"spec": asdict(exact), "columns": described, "withheld": _withheld(analysis, len(rows))}, content.getvalue()
+    return {"spec": asdict(exact), "columns": described, "withheld": withheld(analysis)}, content.getvalue()
 
 
-def _withheld(analysis: Analysis, stored: int) -> list[tuple[str, int]]:
+def _limit_names(analysis: Analysis) -> dict[str, dict[float, str]]:
+    """For each score with detection limits, their names as the shared rows alone give them."""
+    found = {}
+    for result in analysis.results:
+        if result.scale.names and not result.scale.is_ordinal:
+            names = analysis.rows.scores[result.score].numbers.names_among(analysis.used_rows)
+            if result.cutoff in result.scale.names:
+                names.setdefault(result.cutoff, unnamed_limit(result.cutoff))
+            found[result.score] = names
+    return found
+
+
+def _cutoffs(analysis: Analysis, limits: dict[str, dict[float, str]]) -> tuple[Pair, ...]:
+    """A cutoff that was set at a limit goes by that limit's name in the link."""
+    renamed = {
+        result.score: limits[result.score][result.cutoff]
+        for result in analysis.results
+        if result.is_typed and result.cutoff in limits.get(result.score, {})
+    }
+    if not renamed:
+        return analysis.spec.cutoff
+    given = dict(analysis.spec.cutoff)
+    texts = {score: renamed.get(score) or given.get(score) or given.get("") for score in analysis.spec.score}
+    return tuple((score, text) for score, text in texts.items() if text)
+
+
+def unused_grades(analysis: Analysis) -> dict[str, list[str]]:
+    """By score, the grades that its order names but no shared row has."""
+    found = {}
+    for name, score in analysis.rows.scores.items():
+        if score.levels:
+            ranks = set(np.unique(score.numbers.values[analysis.rows.usable[name]]).tolist())
+            found[name] = [grade for rank, grade in score.scale.names.items() if rank not in ranks]
+    return {name: grades for name, grades in found.items() if grades}
+
+
+def withheld(analysis: Analysis) -> list[tuple[str, int]]:
     """Why the other rows are absent, with no example of them."""
-    single = len(analysis.spec.score) == 1
+    single, stored = len(analysis.spec.score) == 1, len(analysis.used_rows)
     reasons = [(left.reason, left.count) for left in analysis.rows.left_out if single or left.score is None]
     unscored = analysis.n_total - stored - sum(count for _, count in reasons)
     return [*reasons, ("no score has a value", unscored)] if unscored else reasons

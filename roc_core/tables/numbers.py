@@ -12,7 +12,7 @@ from roc_core.arrays import Array
 from roc_core.parallel import each
 from roc_core.printing import listed, quoted
 from roc_core.problem import Problem
-from roc_core.tables.limits import place_limits
+from roc_core.tables.limits import Censored, place_limits, unnamed_limit
 from roc_core.tables.notation import Form, form_of
 from roc_core.tables.shapes import Shaped, shaped
 from roc_core.tables.table import Cells, Table
@@ -26,6 +26,7 @@ class Numbers:
     """`values` is NaN where a cell is missing or, as `is_word` marks, holds something else.
 
     `words` are examples of those. `names` has the text for values that only stand in for one, such as "<0.01".
+    `censored` has each such row's own limit, where that is known.
     """
 
     values: Array
@@ -34,10 +35,25 @@ class Numbers:
     names: Mapping[float, str] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     has_decimal_commas: bool = False
+    censored: tuple[Censored, ...] = ()
 
     @property
     def nbytes(self) -> int:
-        return self.values.nbytes + (0 if self.is_word is None else self.is_word.nbytes)
+        limits = sum(side.rows.nbytes + side.limits.nbytes for side in self.censored)
+        return self.values.nbytes + limits + (0 if self.is_word is None else self.is_word.nbytes)
+
+    def names_among(self, rows: Array) -> dict[float, str]:
+        """The `names` that the rows at these positions have, with no limit that only other rows have."""
+        values, sides = self.values[rows], {side.stand_in: side for side in self.censored}
+        names = {}
+        for stand_in, name in self.names.items():
+            if not (count := np.count_nonzero(values == stand_in)):
+                continue
+            if count == np.count_nonzero(self.values == stand_in):
+                names[stand_in] = name
+            else:
+                names[stand_in] = sides[stand_in].name(rows) if stand_in in sides else unnamed_limit(stand_in)
+        return names
 
     @property
     def n_words(self) -> int:
@@ -125,8 +141,9 @@ def _dressed(pieces: list[Shaped], stored: Array, name: str, table: Table) -> Nu
     if not any(form.limit for form in forms):
         return replace(numbers, notes=notes)
     below, above = rows_of(lambda form: form.limit == "<"), rows_of(lambda form: form.limit == ">")
-    names, said = place_limits(values, below, above, name)
-    return replace(numbers, names=names, notes=(*notes, *said))
+    sides, said = place_limits(values, below, above, name)
+    names = {side.stand_in: side.name() for side in sides}
+    return replace(numbers, names=names, censored=tuple(sides), notes=(*notes, *said))
 
 
 Example = Callable[[Callable[[Form], object]], str]

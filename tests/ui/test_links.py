@@ -5,7 +5,7 @@ import pyarrow.parquet as pq
 import pyreadstat
 import pytest
 
-from tests.ui.client import Client
+from tests.ui.client import Client, at_cutoff
 
 MESSY = """Ward of Dr Hidden
 hidden;hidden;status;marker;grade;n;site
@@ -79,3 +79,49 @@ def test_expiry_is_stored_and_checked(client, api_server):
     path.write_text(json.dumps(record | {"expires": record["created"]}))
     assert "expired" in client.view(("data", f"link:{key}"))["problem"]
     assert client.session.get(f"{api_server.url}s/{key}").status_code == 404
+
+
+LIMITS = """outcome,marker,grade,site,ward
+0,<0.01,low,A,x
+0,<0.02,low,A,y
+0,3,high,A,x
+1,2,high,A,x
+1,4,high,A,x
+0,<0.777,rare,B,x
+1,>888,high,B,x
+"""
+
+
+def at_site_a(client, *edits):
+    return client.view(("data", client.upload(LIMITS)), ("where-column", "site"), *edits)
+
+
+def shared(client, api_server, made):
+    """The link's first answer, and all that is stored or shown."""
+    key = client.share(view=made["view"])["key"]
+    opened = client.view(("data", f"link:{key}"))
+    assert opened["drawn"], opened["problem"]
+    assert at_cutoff(opened, "tp", "fp", "tn", "fn") == at_cutoff(made, "tp", "fp", "tn", "fn")
+    return opened, json.dumps(opened) + (api_server.store / f"links/{key}.json").read_text()
+
+
+@pytest.mark.parametrize(("typed", "named"), [("2", "2"), ("<0.777", "<0.02"), (">888", ">limit")])
+def test_a_link_names_only_the_limits_of_its_own_rows(client, api_server, typed, named):
+    opened, everything = shared(client, api_server, at_site_a(client, ("score", ["marker"]), ("cutoff", typed)))
+    assert [limit in everything for limit in ("<0.777", ">888", "<0.02")] == [False, False, True]
+    assert opened["view"]["spec"]["cutoff"] == [["marker", named]]
+
+
+def test_a_link_to_part_of_a_link_names_no_limit_of_the_rest(client, api_server):
+    whole, _ = shared(client, api_server, at_site_a(client, ("score", ["marker"]), ("group", "ward")))
+    _, everything = shared(client, api_server, client.view(("where-column", "ward"), view=whole["view"]))
+    assert [limit in everything for limit in ("<0.02", "<limit")] == [False, True]
+
+
+def test_the_dialog_lists_what_a_link_tells_of_other_rows(client):
+    made = at_site_a(client, ("score", ["grade"]), ("levels", ["low", "rare", "high"]))
+    *_, facts = client.ask("share", view=made["view"])["props"]["share-discloses"]["children"]
+    assert [item["props"]["children"] for item in facts["props"]["children"]] == [
+        '2 rows left out where "site" is not "A"',
+        'The order of "grade" includes "rare"',
+    ]
