@@ -2,6 +2,16 @@
 {
   const roc = (window.roc ??= {});
 
+  const downloading = new Set();
+
+  // A file is made from the view, so it need not wait for the preview. A copy is taken from the dialog itself.
+  const update = () => {
+    for (const button of document.querySelectorAll("[data-downloads]")) {
+      button.disabled = downloading.has(button) || !roc.settledRequest();
+    }
+    for (const button of document.querySelectorAll("[data-copies]")) button.disabled = !roc.describedView();
+  };
+
   // The button says what is going on, and then what it did before.
   const saying = async (button, text, work) => {
     const label = (button.dataset.label ??= button.textContent);
@@ -12,13 +22,15 @@
 
   const download = (button) =>
     saying(button, "Preparing…", async () => {
-      button.disabled = true;
+      downloading.add(button);
+      update();
       let request;
-      const file = await roc.post(`export/${button.dataset.downloads}`, roc.drawnRequest(), (own) => {
+      const file = await roc.post(`export/${button.dataset.downloads}`, roc.settledRequest(), (own) => {
         request = Object.assign(own, { responseType: "blob" });
         own.onprogress = ({ loaded }) => loaded > 2 ** 22 && (button.firstChild.data = `${Math.round(loaded / 2 ** 20)} MB…`);
       });
-      button.disabled = false;
+      downloading.delete(button);
+      update();
       if (!file) return;
       const name = request.getResponseHeader("Content-Disposition").match(/filename=(.*)/)[1];
       const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
@@ -44,9 +56,11 @@
     saying(button, done ? "Copied" : "Press Ctrl+C", () => new Promise((resume) => setTimeout(resume, 1500)));
   };
 
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, detail }) => {
+    if (detail > 1) return; // A double click does the work once.
     if (target.id === "export") roc.openDialog("export");
     if (target.dataset.downloads) download(target);
     if (target.dataset.copies) copy(target);
   });
+  document.addEventListener("dialogupdate", ({ target }) => target.id === "export-dialog" && update());
 }

@@ -3,20 +3,22 @@
   const roc = (window.roc ??= {});
   const h = (...parts) => React.createElement(...parts);
 
-  const report = ({ id, local, setProps }, value) => {
+  const report = ({ id, setProps }, value) => {
     roc.differs(id, "value", value);
     setProps({ value });
-    roc.edit([local ? `local:${id}` : id, value]);
+    roc.edit([id, value]);
   };
 
-  const attributes = ({ local, manual, value, options, prompt, setProps, componentPath, children, ...rest }) => rest;
+  const attributes = ({ manual, value, options, prompt, setProps, componentPath, children, ...rest }) => rest;
 
   // It reports on Enter or on leaving, not at each key. A `manual` one is left to another script.
   const Input = (props) => {
     const element = React.useRef();
     const field = props.type === "checkbox" ? "checked" : "value";
     React.useEffect(() => {
-      if (props.value !== undefined) element.current[field] = props.value ?? "";
+      if (props.value === undefined) return;
+      if (field === "checked") element.current.checked = props.value;
+      else roc.fill(element.current, String(props.value ?? ""));
     }, [props.value]);
     React.useEffect(() => {
       if (!props.manual) element.current.onchange = ({ target }) => report(props, target[field]);
@@ -24,10 +26,15 @@
     return h("input", { ...attributes(props), ref: element });
   };
 
+  const selection = (props) =>
+    props.manual
+      ? { defaultValue: props.value }
+      : { value: props.value ?? "", onChange: ({ target }) => report(props, target.value) };
+
   const Select = (props) =>
     h(
       "select",
-      { ...attributes(props), value: props.value ?? "", onChange: ({ target }) => report(props, target.value) },
+      { ...attributes(props), ...selection(props) },
       props.prompt && h("option", { value: "", disabled: true, hidden: true }, props.prompt),
       props.options.map(({ value, label }) => h("option", { key: value, value }, label)),
     );
@@ -52,6 +59,19 @@
       ),
     );
 
+  // In the reader's own time zone.
+  const moment = (seconds) => {
+    const date = new Date(1000 * seconds);
+    const text = date.toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+    return h("time", { dateTime: date.toISOString() }, text);
+  };
+
+  // The start of its key tells a link from another of the same view.
+  const sharedLink = ({ link, text }) => [
+    h("a", { key: "title", href: roc.linkTo(link), target: "_blank" }, text),
+    h("small", { key: "key" }, `s/${link.slice(0, 6)}…`),
+  ];
+
   // One component for a whole table: Dash would make one for each cell, which is slow.
   const Table = ({ id, label, className, header, rows }) => {
     React.useEffect(() => roc.paint(), [rows]);
@@ -59,7 +79,8 @@
       if (typeof cell !== "object") return cell;
       if (cell.edits) return h("button", { className: "link", "data-edits": JSON.stringify(cell.edits) }, cell.text);
       if (cell.deletes) return h("button", { className: "link", "data-deletes": cell.deletes }, cell.text);
-      if (cell.link) return h("a", { href: roc.linkTo(cell.link), target: "_blank" }, cell.text);
+      if (cell.link) return sharedLink(cell);
+      if (cell.time) return moment(cell.time);
       return cell.follows ? h("span", { "data-follows": cell.follows }) : cell.text;
     };
     const line = (cells, key, tag) =>

@@ -36,7 +36,7 @@
   roc.showCutoff = () => {
     const text = (name) => prepared[`text:${name}`][stop];
     const said = `${text("condition")}: sensitivity ${text("sensitivity")}, specificity ${text("specificity")}`;
-    byId("cutoff").value = text("cutoff");
+    roc.fill(byId("cutoff"), text("cutoff"));
     byId("cutoff-slider").value = prepared.slider.places[stop];
     byId("cutoff-slider").setAttribute("aria-valuetext", said);
   };

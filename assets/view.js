@@ -18,8 +18,18 @@
     columns,
     local,
   });
-  roc.drawnRequest = () => drawn && request(drawn);
-  roc.isShowing = (data) => [wanted, drawn].some((state) => state?.view?.data === data);
+  // What the controls and the figures both show. Null while a change is on its way, or has failed.
+  roc.settledRequest = () => (drawn === wanted && !document.body.classList.contains("awaits-view") ? request(drawn) : null);
+
+  const dataOf = (state) => state.edits.findLast(([id]) => id === "data")?.[1] ?? state.view?.data;
+
+  // The page leaves data that is gone, but not other data that has been chosen in the meantime.
+  roc.deleted = (data, instead) => {
+    if (dataOf(wanted) === data) return roc.edit(["data", instead]);
+    if (data.startsWith("link:")) return roc.refresh();
+    columns = ""; // So that the list of uploads is sent again.
+    redraw();
+  };
 
   roc.say = (text, { retry = false } = {}) => {
     const inDialog = document.querySelector("dialog[open] [role=alert]");
@@ -44,7 +54,7 @@
     }
     const [, data] = changes.find(([id]) => id === "data") ?? [];
     if (data) {
-      left.set(wanted.view?.data, wanted);
+      left.set(dataOf(wanted), wanted);
       local = {};
     }
     const returned = data?.startsWith("upload:") && left.get(data);
@@ -97,24 +107,36 @@
         if (answer.resamples) roc.ask("resampled", request(drawn), roc.showAnswer, { pause: 200 });
         if (!isFirst) roc.save(); // The address stays as it was until something changes.
       } else if (!answer.unanswered) {
+        const hasChanged = drawn && wanted !== drawn;
         wanted = drawn ?? { view: null, edits: [] };
+        if (hasChanged) return goBack(answer.problem);
       }
       is("empty", !drawn);
       is("stale", Boolean(drawn) && drawn !== wanted);
+      // A dialog has nothing to offer for a view that failed, and would hide the ways out.
+      if (drawn !== wanted) document.querySelector("dialog[open]")?.close();
       roc.say(answer.problem ?? notice, { retry: canRetry(answer) });
       roc.pointTo(answer.option);
       if (drawn) roc.showCutoff();
-      if (!answer.unanswered) roc.refresh();
       if (isSameScore && movedTo !== null) roc.goToCutoff(movedTo);
+      if (!answer.unanswered || roc.settledRequest()) roc.refresh();
     });
+    roc.updateDialog();
+  };
+
+  // The controls still show the change that failed. The answer sets them, and the list of uploads, right again.
+  const goBack = (notice) => {
+    wanted = drawn;
+    columns = "";
+    redraw({ notice });
   };
 
   // Fill the open dialog or tab. The Data tab helps to put a failing view right; the others go with the curve.
   roc.refresh = () => {
-    const dialog = document.querySelector("dialog[open]")?.dataset.channel;
+    const dialog = document.querySelector("dialog[open]");
     const state = roc.tab === "data" && !dialog ? wanted : drawn;
     if (!state?.view || document.body.classList.contains("awaits-view")) return;
-    if (dialog) return roc.ask(dialog, request(state), roc.showAnswer);
+    if (dialog) return roc.fillDialog(dialog, request(state));
     const { tab } = roc;
     if (tab === "curve") return;
     roc.ask("tab", request(state), (answer) => {
@@ -122,13 +144,6 @@
       is("moved", !answer.props);
       document.getElementById(`pane-${tab}`).classList.toggle("outdated", !answer.props);
     });
-  };
-
-  roc.openDialog = (channel) => {
-    if (drawn !== wanted && document.body.classList.contains("stale")) return document.getElementById("go-back").focus();
-    document.getElementById(`${channel}-dialog`).showModal();
-    roc.say("");
-    roc.refresh();
   };
 
   roc.showAnswer = (answer) => {
@@ -153,9 +168,8 @@
   document.addEventListener("click", ({ target }) => {
     const edits = target.closest("[data-edits]")?.dataset.edits;
     if (edits) roc.edit(...JSON.parse(edits));
-    if (target.matches("dialog, dialog .close")) target.closest("dialog").close();
-    if (target.id === "go-back") wanted = drawn;
-    if (target.id === "go-back" || target.id === "retry") redraw();
+    if (target.id === "go-back") goBack();
+    if (target.id === "retry") redraw();
   });
 
   window.dash_clientside = Object.assign(window.dash_clientside ?? {}, { roc });

@@ -133,9 +133,11 @@ def typed_number(value: Value, name: str, label: str, *, percent: bool) -> float
 
 
 def dialog(name: str, title: str, *content: Layout) -> Layout:
-    """While it is open, the channel of its name fills it."""
-    header = html.Header([html.H2(title, id=f"{name}-title"), html.Button("Close", className="link close")])
-    body = html.Div([header, html.P(role="alert", className="caution"), *content])
+    """While it is open, the channel of its name fills it. Parts that describe the view have the class `of-view`."""
+    waiting = html.Span("Updating…", className="small waiting")
+    header = html.Header([html.H2(title, id=f"{name}-title"), waiting, html.Button("Close", className="link close")])
+    retry = html.Button("Try again", className="retry")
+    body = html.Div([header, html.P(role="alert", className="caution"), retry, *content])
     return html.Dialog(body, id=f"{name}-dialog", **aria(labelledby=f"{name}-title"), **data(channel=name))
 
 

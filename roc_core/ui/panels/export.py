@@ -35,8 +35,8 @@ def layout() -> Layout:
         html.Div([_download("CSV", "table.csv"), _download("Excel", "table.xlsx")], className="buttons"),
     ]
     preview = [
-        html.Img(id="export-preview", alt="The figure as it will be exported"),
-        html.P(id="export-no-figure", className="caution"),
+        html.Img(id="export-preview", className="of-view", alt="The figure as it will be exported"),
+        html.P(id="export-no-figure", className="caution of-view"),
     ]
     return dialog(
         "export",
@@ -45,17 +45,17 @@ def layout() -> Layout:
             [html.Div(settings, className="part"), html.Div(preview, className="preview-frame")], className="figure"
         ),
         _heading("Summary table", _copy("export-summary"), _download("CSV", "summary.csv")),
-        table("export-summary", "Summary table"),
+        table("export-summary", "Summary table", "of-view"),
         _heading("Methods and results", _copy("export-methods"), _download("Text", "methods.txt")),
         select("prespecified"),
-        html.P(id="export-methods", className="quoted"),
+        html.P(id="export-methods", className="quoted of-view"),
         _heading(
             "Reproduce",
             _copy("export-command", "Copy the command"),
             _download("Rows and scripts (zip)", "reproduce.zip"),
         ),
         html.P("The zip file holds the rows as analysed, with scripts for Python and for R.", className="small"),
-        html.Pre(id="export-command", className="quoted"),
+        html.Pre(id="export-command", className="quoted of-view"),
     )
 
 

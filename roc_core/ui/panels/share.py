@@ -1,8 +1,12 @@
-"""The Share dialog. assets/share.js opens it, and makes and deletes links."""
+"""The Share dialog. assets/share.js opens it and makes links; assets/delete.js deletes them."""
 
 from dash import html
 
-from roc_core.printing import counted, day, listed, quoted, shortened
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.rows import stated
+from roc_core.analysis.snapshot import unused_grades, withheld
+from roc_core.analysis.spec import Spec, values_for
+from roc_core.printing import counted, listed, quoted, shortened
 from roc_core.store.links import Link
 from roc_core.ui.controls import Layout, aria, dialog, native, select, table, to_manual
 from roc_core.ui.scene import Scene
@@ -24,10 +28,10 @@ def layout() -> Layout:
     return dialog(
         "share",
         "Share this view",
-        html.P(id="share-discloses"),
+        html.Div(id="share-discloses", className="of-view"),
         html.P(local, id="share-local", className="caution"),
         html.Div(
-            [select("share-expiry", "The link expires", EXPIRIES, value="never", local=True), create], className="row"
+            [select("share-expiry", "The link expires", EXPIRIES, value="never", manual=True), create], className="row"
         ),
         html.Div(made, id="share-made", className="row"),
         html.H3("Links made in this browser", id="share-list-title"),
@@ -35,26 +39,40 @@ def layout() -> Layout:
     )
 
 
-def props(scene: Scene, own: list[Link]) -> Props:
-    analysis = scene.analysis
+def link_title(spec: Spec) -> str:
+    filters = [stated(column, values_for(spec.where, column)) for column in dict(spec.where)]
+    title = f"{spec.outcome} by {listed(spec.score)}"
+    return f"{title}, where {listed(filters)}" if filters else title
+
+
+def _disclosure(analysis: Analysis) -> list[Layout]:
     columns = analysis.spec.columns
-    discloses = [
+    shared = [
         "Anyone with the link can open this view, with no login, and read ",
-        html.B(f"{counted(len(analysis.used_rows), 'row')} of {listed(map(quoted, columns), most=20)}"),
+        html.B(f"{counted(len(analysis.used_rows), 'row')} of {listed(map(quoted, columns), most=len(columns))}"),
         ". No other column or row is stored with it, nor the file's name.",
     ]
+    facts = [f"{counted(count, 'row')} left out where {reason}" for reason, count in withheld(analysis)]
+    for score, grades in unused_grades(analysis).items():
+        facts.append(f"The order of {quoted(score)} includes {listed(map(quoted, grades), most=len(grades))}")
+    if not facts:
+        return [html.P(shared)]
+    return [html.P(shared), html.P("Of the other rows, it tells only this:"), html.Ul(list(map(html.Li, facts)))]
+
+
+def props(scene: Scene, own: list[Link]) -> Props:
     rows = [
         [
-            {"text": shortened(link.title), "link": link.key},
-            day(link.created),
-            day(link.expires) if link.expires else "Never",
+            {"text": shortened(link.title, 120), "link": link.key},
+            {"time": link.created},
+            {"time": link.expires} if link.expires else "Never",
             {"text": "Delete", "deletes": f"link:{link.key}"},
         ]
         for link in own
         if not link.has_expired
     ]
     return {
-        "share-discloses": {"children": discloses},
+        "share-discloses": {"children": _disclosure(scene.analysis)},
         "share-list": {"header": ["View", "Made", "Expires", "Action"], "rows": rows},
         "share-list-title": {"hidden": not rows},
     }

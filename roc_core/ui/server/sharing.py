@@ -5,12 +5,11 @@ from collections.abc import Callable
 from flask import Blueprint, request
 
 from roc_core.analysis.snapshot import snapshot
-from roc_core.printing import listed
 from roc_core.problem import Problem
 from roc_core.turns import heavy_turn
 from roc_core.ui.answers import scene_of
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.panels.share import EXPIRIES
+from roc_core.ui.panels.share import EXPIRIES, link_title
 from roc_core.ui.view import request_from
 
 Reply = dict[str, str]
@@ -25,10 +24,9 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
         scene = scene_of(request_from(request.get_json()), datasets)
         if (expiry := scene.local("share-expiry", "never")) not in EXPIRIES:
             raise Problem("Choose when the link expires.")
-        spec = scene.analysis.spec
+        title = link_title(scene.analysis.spec)
         with heavy_turn(scene.table.heavy):
             view, content = snapshot(scene.analysis)
-        title = f"{spec.outcome} by {listed(spec.score)}"
         days = None if expiry == "never" else int(expiry)
         return {"key": datasets.links.add(datasets.owner, title, days, view, content).key}
 

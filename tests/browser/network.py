@@ -1,0 +1,34 @@
+"""A slow or broken network, under a test's control."""
+
+from tests.servers import wait_until
+
+DASH = "**/_dash-update-component*"
+
+
+class Delay:
+    """Holds back one channel's questions, or the requests to one route, until they are released or broken."""
+
+    def __init__(self, user, *, channel=None, route=None):
+        self.page, self.channel, self.held, self.is_on = user.page, channel, [], True
+        self.page.route(f"**/{route}" if route else DASH, self._meet)
+
+    def _meet(self, route):
+        is_ours = not self.channel or route.request.post_data_json["output"] == f"{self.channel}-response.data"
+        if self.is_on and is_ours:
+            self.held.append(route)
+        else:
+            route.fallback()
+
+    def release(self):
+        for route in self._taken():
+            route.continue_()
+
+    def fail(self):
+        for route in self._taken():
+            route.fulfill(status=500)
+
+    def _taken(self):
+        # Playwright hands over requests only during a call to the page.
+        wait_until(lambda: self.page.evaluate("0") or self.held)
+        self.is_on = False
+        return self.held
