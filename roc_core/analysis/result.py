@@ -11,12 +11,13 @@ from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec
 from roc_core.arrays import Array
 from roc_core.printing import number, shortened
-from roc_core.stats.bootstrap import Resampled, Validation, Wanted, resample
+from roc_core.stats.bootstrap import Resampled, Wanted, resample
 from roc_core.stats.calibration import Calibration, calibration, calibration_bins, why_not_probabilities
 from roc_core.stats.confusion import Confusion, rates
 from roc_core.stats.curve import Curve
 from roc_core.stats.goal import Goal
 from roc_core.stats.intervals import Estimate
+from roc_core.stats.out_of_bag import Validation
 from roc_core.stats.partial import PartialAuc
 from roc_core.stats.search import Choice, choose
 from roc_core.stats.zones import Zones, grey_zone_cutoffs, zones

@@ -11,13 +11,14 @@ from numpy.typing import ArrayLike
 from roc_core.arrays import Array
 from roc_core.problem import Problem
 from roc_core.stats import area
-from roc_core.stats.bootstrap import Band, Validation, Wanted, resample
+from roc_core.stats.bootstrap import Band, Wanted, resample
 from roc_core.stats.calibration import Calibration, calibration, net_benefit, why_not_probabilities
 from roc_core.stats.confusion import Confusion, rates
 from roc_core.stats.counts import Counts
 from roc_core.stats.draws import Seed
 from roc_core.stats.goal import Goal, checked_prevalence
 from roc_core.stats.intervals import ProportionMethod
+from roc_core.stats.out_of_bag import Validation
 from roc_core.stats.partial import Focus, Part, PartialAuc
 from roc_core.stats.precision import average_precision
 from roc_core.stats.search import choose

@@ -20,52 +20,65 @@ BATCH = 1 << 17  # Array elements, so that a batch stays in the processor's cach
 MOST_RESAMPLES = 20_000
 
 
-def fine_points(counts: Counts, cells: int = FINE) -> Array:
+def fine_points(counts: Counts) -> Array:
     """The points that bound the cells. They lie closer at each class's ends, where strict goals look."""
-    if len(counts.keys) <= MOST_SCORES_APART * cells // FINE:
+    if len(counts.keys) <= MOST_SCORES_APART:
         return np.arange(len(counts.tp))
-    return counts.spread(np.sin(np.linspace(0, np.pi / 2, cells)) ** 2)
+    return counts.spread(np.sin(np.linspace(0, np.pi / 2, FINE)) ** 2)
 
 
 @dataclass(frozen=True, eq=False)
 class Drawn:
-    """A batch of resamples of one class. `running` is the class's cumulative counts, and `totals` each resample's."""
+    """A batch of resamples of one class of `size` subjects, which stand in order of score.
 
-    running: Array
+    `totals` has each resample's number of draws up to the end of each cell.
+    """
+
+    size: int
     totals: Array
-    times: Array | None  # How often each subject was drawn, where they were drawn singly.
+    running: Array | None  # The same up to each subject, where subjects were drawn singly.
+
+    def between(
+        self, subjects: tuple[Array, Array, Array], draws: tuple[Array, Array], rng: np.random.Generator
+    ) -> Array:
+        """The draws up to a subject inside a cell. `subjects` has the cell's start, that subject and the cell's end."""
+        (start, middle, end), (before, after) = subjects, draws
+        if self.running is not None:
+            return np.take_along_axis(self.running, middle, axis=1)
+        return np.asarray(before + rng.binomial(after - before, (middle - start) / np.maximum(end - start, 1)))
 
     @np.errstate(invalid="ignore")
-    def share_of_left_out(self, points: Array, rng: np.random.Generator) -> Array:
-        """Of the subjects that each resample missed, the share that its point calls positive."""
-        size, resamples = self.running[-1], np.arange(len(points))
-        if self.times is not None:
-            missed = cumulative(self.times == 0)
-            return np.asarray(missed[resamples, self.running[points]] / missed[:, -1])
-        subjects, draws = self.running[points], self.totals[resamples, points]
-        called, others = _missed(subjects, draws, rng), _missed(size - subjects, size - draws, rng)
+    def share_of_left_out(self, subjects: Array, draws: Array, rng: np.random.Generator) -> Array:
+        """Of those that each resample missed, the share among its first `subjects`, who took its first `draws`."""
+        if self.running is not None:
+            missed = cumulative(np.diff(self.running) == 0)
+            return np.asarray(missed[np.arange(len(subjects)), subjects] / missed[:, -1])
+        called, others = _missed(subjects, draws, rng), _missed(self.size - subjects, self.size - draws, rng)
         return np.asarray(called / (called + others))
 
 
 def _missed(subjects: Array, draws: Array, rng: np.random.Generator) -> Array:
     """How many subjects these draws miss: the occupancy distribution, by its normal approximation."""
     rate = draws / np.maximum(subjects, 1)
-    mean = subjects * (1 - 1 / np.maximum(subjects, 1)) ** draws
+    # By logarithms, since 1 - 1/n loses its last digits when n is large.
+    chance = np.where(subjects > 1, np.exp(draws * np.log1p(-1 / np.maximum(subjects, 2))), draws == 0)
+    mean = subjects * chance
     return np.asarray(np.maximum(0, rng.normal(mean, np.sqrt(mean * (1 - (1 + rate) * np.exp(-rate))))))
 
 
 def draw(running: Array, resamples: int, rng: np.random.Generator) -> Drawn:
+    """`running` is one class's cumulative counts over the cells."""
     size = int(running[-1])
     if size > MOST_DRAWN_SINGLY:
         cells = np.diff(running)
         filled = np.flatnonzero(cells)
         counts = np.zeros((resamples, len(cells)), np.int64)
         counts[:, filled] = rng.multinomial(size, cells[filled] / size, resamples)
-        return Drawn(running, cumulative(counts), None)
+        return Drawn(size, cumulative(counts), None)
     picks = rng.integers(size, size=(resamples, size))
     picks += np.arange(0, resamples * size, size)[:, None]
-    times = np.bincount(picks.ravel(), minlength=resamples * size).reshape(resamples, size)
-    return Drawn(running, cumulative(times).take(running, axis=1), times)
+    by_subject = cumulative(np.bincount(picks.ravel(), minlength=resamples * size).reshape(resamples, size))
+    return Drawn(size, by_subject.take(running, axis=1), by_subject)
 
 
 def in_batches(

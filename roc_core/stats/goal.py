@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -65,6 +66,14 @@ class Goal:
     def meets(self, name: str, weighted: Confusion) -> Array:
         measure = CONSTRAINTS[name]
         return measure.merit(weighted, self.costs) >= measure.sense * self.constraints[name] - ROUNDING
+
+    def shortfall(self, weighted: Confusion) -> Any:
+        """By how much the constraints are missed, in all. An undefined rate misses its limit wholly."""
+        gaps = (
+            CONSTRAINTS[name].sense * limit - ROUNDING - CONSTRAINTS[name].merit(weighted, self.costs)
+            for name, limit in self.constraints.items()
+        )
+        return sum(np.fmin(np.maximum(gap, 0), 1) for gap in gaps)
 
     def broken_at(self, counts: Counts, point: int) -> list[str]:
         weighted = self.weighted(Confusion.at(counts, point), counts)

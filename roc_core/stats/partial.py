@@ -46,6 +46,38 @@ class Part:
             return np.nan
         return float(counts.total(lambda tp, fp: self.area_of_steps(tp, fp, counts.n_positive, counts.n_negative)))
 
+    def reach(self, counts: Counts) -> tuple[int, int]:
+        """The first and last point of the curve that a resample can bring into the range: six standard errors."""
+        running, _, low, high = self._along(counts)
+        size = int(running[-1])
+        margins = [6 * np.sqrt(size * end * (1 - end)) + 10 for end in (low, high)]
+        first = np.searchsorted(running, int(max(low * size - margins[0], 0)), "left") - 1
+        last = np.searchsorted(running, int(min(high * size + margins[1], size)), "right")
+        return max(int(first), 0), min(int(last), len(counts.keys))
+
+    def influences(self, counts: Counts) -> tuple[Array, Array]:
+        """At each key: the area's influence function for a positive and for a negative, each up to a constant."""
+        running, other, low, high = self._along(counts)
+        x, rise = running / running[-1], np.diff(other) / other[-1]
+        run, is_inside = np.diff(x), (low <= x[:-1]) & (x[:-1] < high)
+        # How far along each step the range begins and ends. An upright step is inside or outside as a whole.
+        begins = np.divide(low - x[:-1], run, out=np.zeros_like(run), where=run > 0).clip(0, 1)
+        ends = np.divide(high - x[:-1], run, out=is_inside.astype(float), where=run > 0).clip(0, 1)
+
+        def onwards(lengths: Array) -> Array:
+            inside = lengths * (ends - begins)
+            return np.asarray(inside.sum() - inside.cumsum() + inside * (begins + ends) / 2)
+
+        if self.focus == "specificity":
+            return onwards(run), -onwards(rise)
+        return onwards(rise), -onwards(run)
+
+    def _along(self, counts: Counts) -> tuple[Array, Array, float, float]:
+        """The running counts of the range's own class and of the other, and the range as shares of its class."""
+        if self.focus == "sensitivity":
+            return counts.tp, counts.fp, self.low, self.high
+        return counts.fp, counts.tp, 1 - self.high, 1 - self.low
+
     def standardized(self, area: float) -> float:
         """McClish (1989): 0.5 on the diagonal and 1 for a perfect curve."""
         width = self.high - self.low

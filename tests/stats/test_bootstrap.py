@@ -8,6 +8,7 @@ from roc_core import parallel
 from roc_core.stats import draws
 from roc_core.stats.bootstrap import Wanted, resample
 from roc_core.stats.goal import Goal
+from roc_core.stats.partial import Part
 from tests import oracles
 from tests.servers import TITANIC
 
@@ -71,6 +72,73 @@ def test_the_fine_table_and_multinomials_are_close_to_single_rows(monkeypatch, s
         ours, theirs = getattr(coarse.validation, name), getattr(exact.validation, name)
         assert ours.estimate == pytest.approx(theirs.estimate, abs=0.005)
         assert ours.high - ours.low == pytest.approx(theirs.high - theirs.low, rel=0.15, abs=0.002)
+
+
+def weighty(rows, each, shift=1.0):
+    """As many subjects as make a cell wider than the cutoff's range, in few enough rows to resample each."""
+    y, s = sample(rows, shift=shift)
+    return roc_core.roc(y, s, counts=np.full(rows, each))
+
+
+@pytest.mark.parametrize(
+    ("shift", "strict", "goal"),
+    [
+        (1, False, Goal("sensitivity", min_specificity=0.9)),
+        (1, True, Goal("specificity", min_sensitivity=0.95)),
+        (1, False, Goal("sensitivity", min_ppv=0.7)),
+        (1, False, Goal("f1", max_flagged=0.1, prevalence=0.05)),
+        (1, False, Goal("equal")),
+        (1, False, Goal("youden")),
+        (8, False, Goal("sensitivity", min_specificity=0.5)),
+    ],
+)
+def test_cutoffs_inside_a_cell_are_chosen_as_among_all_scores(monkeypatch, shift, strict, goal):
+    curve, wanted = weighty(5_000, 100, shift), Wanted(goal=goal, strict=strict)
+    found = resample(curve, wanted, 2000, 0, 0.9).validation
+    monkeypatch.setattr(draws, "MOST_SCORES_APART", np.inf)
+    exact = resample(curve, wanted, 1200, 1, 0.9).validation
+    ours, theirs = (curve.points_at(np.array(own.cutoff_interval), strict) for own in (found, exact))
+    assert ours == pytest.approx(theirs, abs=1 + 0.15 * abs(theirs[1] - theirs[0]))
+    for name in ("sensitivity", "specificity"):
+        ours, theirs = getattr(found, name), getattr(exact, name)
+        assert ours.estimate == pytest.approx(theirs.estimate, abs=0.05 * (theirs.high - theirs.low))
+
+
+@pytest.mark.parametrize("criterion", ["youden", "mcc", "topleft"])
+def test_a_jagged_curve_keeps_its_peak(criterion):
+    curve = weighty(40_000, 10**9, shift=0.3)
+    assert curve.validate(criterion, n_resamples=100).cutoff_interval == (curve.best(criterion).value,) * 2
+
+
+def test_two_limits_that_meet_only_inside_a_cell():
+    curve = weighty(20_000, 10_000)
+    point = curve.at(0.4567)
+    limits = {"min_sensitivity": point.sensitivity - 3e-4, "min_specificity": point.specificity - 3e-4}
+    assert curve.validate(n_resamples=200, **limits).n_unmet == 0
+
+
+def test_the_range_of_cutoffs_holds_the_true_one():
+    rng, y, held = np.random.default_rng(0), np.arange(400_000) < 200_000, 0
+    for _ in range(30):
+        curve = roc_core.roc(y, rng.normal(size=len(y)) + y)
+        low, high = curve.validate("sensitivity", min_specificity=0.9, n_resamples=200).cutoff_interval
+        held += low <= 1.2815516 <= high
+    assert held >= 26
+
+
+def test_a_narrow_range_and_the_band_lose_nothing_to_the_cells(monkeypatch):
+    curve, wanted = weighty(8_000, 10**6), Wanted(band=True, part=Part("specificity", 0.9, 0.901))
+    found = resample(curve, wanted, 1000, 0, 0.95)
+    heights = np.interp(1 - found.band.specificity + 1e-12, 1 - curve.specificity, curve.sensitivity)
+    assert ((found.band.low <= heights + 1e-9) & (heights - 1e-9 <= found.band.high)).all()
+    monkeypatch.setattr(draws, "MOST_SCORES_APART", np.inf)
+    low, high = resample(curve, wanted, 500, 1, 0.95).partial_auc
+    assert found.partial_auc == pytest.approx((low, high), abs=0.08 * (high - low))
+
+
+def test_out_of_bag_rates_at_the_most_subjects_allowed():
+    found = roc_core.roc([0, 0, 1, 1], [0, 1, 0, 1], counts=[3e15, 1e15, 1.2e15, 2.8e15]).validate()
+    assert (found.sensitivity.estimate, found.specificity.estimate) == pytest.approx((0.7, 0.75), abs=1e-6)
 
 
 def test_billions_of_subjects_agree_with_delong():
