@@ -131,7 +131,9 @@ def _tests(analysis: Analysis, cite: Citations) -> Iterator[str]:
             "each on the subjects with both scores."
         )
         if spec.part:
-            yield "Partial AUCs were compared by the paired bootstrap."
+            is_approximate = any(test.is_approximate for test in Comparisons.shown(analysis).partial)
+            large = " or, with many subjects in the range, by its normal approximation" if is_approximate else ""
+            yield f"Partial AUCs were compared by the paired bootstrap{large}."
     if spec.group:
         yield (
             f"Groups of {quoted(spec.group)} shared one cutoff, and their AUCs were compared by "

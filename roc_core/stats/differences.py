@@ -21,6 +21,7 @@ class Difference:
     difference: Estimate
     p: float
     p_adjusted: float = np.nan
+    is_approximate: bool = False  # Whether a normal approximation stood in for the bootstrap.
 
 
 def with_holm(family: Sequence[Difference]) -> list[Difference]:

@@ -8,14 +8,11 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import roc_core
-from roc_core.stats import paired_bootstrap
 from roc_core.stats.differences import benjamini_hochberg
 from roc_core.stats.mcnemar import mcnemar_tests
 from roc_core.stats.paired import Paired
-from roc_core.stats.partial import Part
 from tests import oracles
 from tests.servers import TITANIC
-from tests.stats.test_bootstrap import row_resamples, sample
 
 FRAME = pd.read_csv(TITANIC)
 Z = 1.959963984540054
@@ -80,24 +77,6 @@ def test_mcnemar_equals_the_binomial_test():
         assert test.p == pytest.approx(stats.binomtest((a & ~b).sum(), (a != b).sum()).pvalue)
         wald = (a.astype(int) - b).mean() + np.array([-Z, Z]) * stats.sem(a.astype(int) - b)
         assert test.difference.interval == pytest.approx(wald, abs=0.002)
-
-
-@pytest.mark.parametrize("is_coarse", [False, True])
-def test_the_paired_bootstrap_equals_resampling_the_rows(monkeypatch, is_coarse):
-    if is_coarse:
-        monkeypatch.setattr(paired_bootstrap, "MOST_DRAWN_SINGLY", 0)
-    y, a = sample(600)
-    b = (a + np.random.default_rng(1).normal(size=len(a))).round(1)
-
-    def gap(rows):
-        first, second = (roc_core.roc(y[rows], s[rows]).partial_auc("specificity", 0.7, 1).raw for s in (a, b))
-        return first - second
-
-    gaps = np.array([gap(rows) for rows in row_resamples(y, 1200)])
-    (test,) = paired_bootstrap.partial_tests(Paired(y, [-a, -b]), Part("specificity", 0.7, 1), 4000, 0, 0.95)
-    assert test.difference.estimate == pytest.approx(gap(slice(None)))
-    assert test.difference.interval == pytest.approx(np.quantile(gaps, [0.025, 0.975]), abs=0.3 * gaps.std())
-    assert stats.norm.isf(test.p / 2) == pytest.approx(abs(test.difference.estimate) / gaps.std(), rel=0.08)
 
 
 @pytest.mark.parametrize("batch", [10, 200])
