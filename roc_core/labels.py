@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Literal
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from roc_core.printing import counted, listed, quoted, shortened
 from roc_core.problem import Problem
 
 MOST_LABELS = 10_000
+LONGEST_NORMALIZED = 1_000
 # "None" and "-" are not here: they are common grades.
 MISSING = frozenset(
     [
@@ -21,12 +23,17 @@ MISSING = frozenset(
         *("#n/a", "#div/0!", "#value!", "#null!", "#num!", "#ref!", "#name?"),
     ]
 )
-_NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)(e[-+]?[0-9]{1,2})?")
+_NUMBER = re.compile(r"[-+]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)(e[-+]?[0-9]{1,2})?")
+
+
+def normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """Unicode's normal form. Long text stays as it is: the time for a run of accents grows with its square."""
+    return unicodedata.normalize(form, text) if len(text) <= LONGEST_NORMALIZED else text
 
 
 def label_key(text: str) -> str:
     """Equal for labels that differ only in case, spaces or the spelling of a number."""
-    key = " ".join(unicodedata.normalize("NFKC", text).casefold().replace("−", "-").replace("\0", " ").split())
+    key = " ".join(normalized("NFKC", text).casefold().replace("−", "-").replace("\0", " ").split())
     if _NUMBER.fullmatch(key) and len(key) < 28 and not re.search(r",\d{3}$", key):
         return format(Decimal(key.replace(",", ".")).normalize() + 0, "f")
     return key

@@ -1,13 +1,12 @@
 """Where the header is among a table's first rows, and what its columns are called."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from statistics import median
 
-from roc_core.labels import MISSING, label_key
+from roc_core.labels import MISSING, label_key, normalized
 from roc_core.printing import counted, listed, number, quoted
 from roc_core.problem import Problem
 from roc_core.tables.notation import form_of
@@ -16,7 +15,8 @@ from roc_core.tables.table import Cell, Row
 JUDGED_ROWS = 120
 JUDGED_COLUMNS = 40
 LAST_ROWS = 20
-_TITLE = re.compile(r"\A#|:\s*$|\A\S.* .*\n ", re.MULTILINE)  # A comment, a label, or a sentence cut at a comma.
+# A comment, a label, or a sentence cut at a comma.
+_TITLE = re.compile(r"\A#|:\s*$|\A\S[^ \n]* .*\n ", re.MULTILINE)
 _UNIT = re.compile(r"\S{0,6}/\S{1,6}|[(\[].*[)\]]|%|-|no\.|years?|days?|[kmμn]?[gml]|cm|mmhg")
 _SUMMARY = re.compile(
     r"(grand |sub)?(totals?|sum|mean|average|avg|median|min(imum)?|max(imum)?|sd|std|stdev|count"
@@ -136,7 +136,7 @@ def _guess(rows: Sequence[Row], filled: list[int]) -> tuple[int | None, int]:
 
 def column_names(header: Row, width: int, notes: list[str]) -> list[str]:
     """Trimmed, none blank and no two alike."""
-    given = [unicodedata.normalize("NFC", " ".join(text_of(c).replace("\ufeff", "").split())) for c in header]
+    given = [normalized("NFC", " ".join(text_of(c).replace("\ufeff", "").split())) for c in header]
     given = (given + [""] * width)[:width]
     names: dict[str, None] = {}
     taken, renamed = set(given), []

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from roc_core.labels import label_key
-from roc_core.printing import listed, quoted
+from roc_core.printing import listed, quoted, shortened
 from roc_core.problem import Problem
 from roc_core.tables.notation import form_of
 from roc_core.tables.reading import Reading
@@ -98,7 +98,9 @@ class Table:
             raise Problem(f"{quoted(text)} is in a row that was read as data. Choose the header row.", "header_row")
         from difflib import get_close_matches
 
-        hint = "".join(f" Did you mean {quoted(near)}?" for near in get_close_matches(text, self.names, 1))
+        # Shortened, since the time to compare two names grows with the square of their length.
+        alike = get_close_matches(shortened(text), list(map(shortened, self.names)), 1)
+        hint = "".join(f" Did you mean {quoted(near)}?" for near in alike)
         columns = listed(map(quoted, self.names), most=20)
         raise Problem(f"There is no column {quoted(text)}.{hint} The columns are {columns}.", option)
 
