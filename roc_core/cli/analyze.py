@@ -12,7 +12,8 @@ from roc_core.cli.arguments import add_options, reading_from, spec_from
 from roc_core.printing import listed
 from roc_core.problem import Problem
 from roc_core.report.document import as_json
-from roc_core.report.exports import EXPORTS, begun, writer_of
+from roc_core.report.exports import EXPORTS, writer_of
+from roc_core.report.saving import save_all
 from roc_core.report.summary import as_text
 from roc_core.streams import opened
 from roc_core.tables.opening import open_table
@@ -42,10 +43,7 @@ def run(given: argparse.Namespace) -> None:
     analysis = analyze(table, spec) if spec.score or writers or not given.rank else None
     ranking = ranked(table, spec) if given.rank else None
     printed = (as_json if given.json else as_text)(analysis, ranking)
-    contents = {path: begun(write(analysis, name)) for path, write in writers.items() if analysis}
-    for path, content in contents.items():
-        with path.open("wb") as output:
-            output.writelines(content)
+    save_all({path: write(analysis, name) for path, write in writers.items() if analysis})
     print(printed)
 
 

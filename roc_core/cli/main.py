@@ -38,6 +38,8 @@ def main(arguments: Sequence[str]) -> int:
         offered = problem.option in OPTIONS and OPTIONS[problem.option].help
         print(f"{problem} ({flag(str(problem.option))})" if offered else problem, file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130
     except BrokenPipeError:
         return 1
     except OSError as error:

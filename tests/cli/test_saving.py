@@ -1,0 +1,30 @@
+from roc_core.report import spreadsheets
+
+TABLE = "y,s\n0,1\n0,3\n1,2\n1,4\n"
+
+
+def test_an_interrupt_leaves_the_earlier_files(command, monkeypatch, tmp_path):
+    def interrupted(_):
+        yield b"score,rule\n"
+        raise KeyboardInterrupt
+
+    folder = tmp_path / "out"
+    folder.mkdir()
+    earlier = {"cut.csv": "earlier", "roc.svg": "earlier"}
+    for name, text in earlier.items():
+        (folder / name).write_text(text)
+    monkeypatch.setattr(spreadsheets, "cutoffs_csv", interrupted)
+    assert command.run(TABLE, "--figure", folder / "roc.svg", "--table", folder / "cut.csv") == (130, "", "")
+    assert {path.name: path.read_text() for path in folder.iterdir()} == earlier
+
+
+def test_a_replaced_file_keeps_its_link_and_its_mode(command, tmp_path):
+    real, link = tmp_path / "real.csv", tmp_path / "link.csv"
+    real.touch(0o600)
+    link.symlink_to(real)
+    command.text(TABLE, "--table", link)
+    assert (link.is_symlink(), real.stat().st_mode & 0o777, len(real.read_text().splitlines())) == (True, 0o600, 6)
+
+
+def test_a_missing_folder_is_named(command, tmp_path):
+    assert f"{tmp_path}/no/cut.csv: No such file" in command.refusal(TABLE, "--table", tmp_path / "no" / "cut.csv")
