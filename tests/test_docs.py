@@ -46,6 +46,17 @@ def test_the_sql_equals_count_table():
     pd.testing.assert_frame_equal(found, roc_core.count_table(predictions, "outcome", "score", bin_width=0.001))
 
 
+def test_the_sql_keeps_nan_out_of_the_bins_where_floor_is_as_in_spark():
+    engine = duckdb.connect()
+    engine.sql("CREATE MACRO spark_floor(x) AS CASE WHEN isnan(x) THEN 0 ELSE floor(x) END")
+    rows = "(0, 0.0005::DOUBLE), (1, 0.7), (1, 'NaN'::DOUBLE), (0, NULL)"
+    engine.sql(f"CREATE TABLE predictions AS FROM (VALUES {rows}) AS t(outcome, score)")
+    (sql,) = blocks("docs/python.md", "sql")
+    table = engine.sql(sql.replace("FLOOR(", "spark_floor(")).df()
+    curve = roc_core.roc(table["outcome"], table["score"], counts=table["count"])
+    assert (curve.auc, curve.n_dropped) == (1, 2)
+
+
 def test_every_option_and_setting_is_described():
     flags = [*(flag(name) for name, option in OPTIONS.items() if option.help), *map(flag, EXPORTS)]
     assert [f for f in flags if f"`{f}" not in (ROOT / "docs/command-line.md").read_text("utf-8")] == []
