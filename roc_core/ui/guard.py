@@ -15,6 +15,7 @@ COOKIE = "roc_owner"
 COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow. Each visit renews it.
 MOST_REQUEST_BYTES = 1 << 20
 STORING = ("transfers", "sharing")  # The routes whose work belongs to the cookie.
+UNDER_PREFIX = "roc_explorer.under_prefix"  # In the WSGI environment.
 HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
@@ -59,12 +60,22 @@ def protect(server: Flask, prefix: str, script_hashes: Iterable[str]) -> None:
         response.headers["Cache-Control"] = "no-store"
         if response.status_code >= 400 and 0 < (request.content_length or 0) <= MOST_REQUEST_BYTES:
             request.stream.read()  # A refused body left unread would cost the next request its connection.
-        if response.status_code == 200 and (response.mimetype == "text/html" or request.blueprint in STORING):
+        if response.status_code == 200 and _may_set_cookie(response):
             secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
             response.set_cookie(
                 COOKIE, g.cookie, COOKIE_SECONDS, path=prefix, secure=secure, httponly=True, samesite="Lax"
             )
         return response
+
+
+def _may_set_cookie(response: Response) -> bool:
+    """Only where the browser would have sent the one it has. It does not at /roc, if the prefix is /roc/.
+
+    A proxy may hide where a page was asked for, but the page always asks for its layout under the prefix.
+    """
+    if response.mimetype == "text/html":
+        return bool(request.environ.get(UNDER_PREFIX))
+    return request.path == "/_dash-layout" or request.blueprint in STORING
 
 
 def _is_cross_site() -> bool:
@@ -89,6 +100,7 @@ def without_prefix(app: WSGI, prefix: str) -> WSGI:
     """Works whether or not the proxy takes the prefix off."""
 
     def stripped(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        environ[UNDER_PREFIX] = environ["PATH_INFO"].startswith(prefix)
         if (environ["PATH_INFO"] + "/").startswith(prefix):
             environ["PATH_INFO"] = "/" + environ["PATH_INFO"][len(prefix) :]
         return app(environ, start_response)

@@ -170,3 +170,16 @@ def test_logs_hold_no_data_or_keys(monkeypatch, caplog):
         response = http.post("/fetch?secret", data="secret", headers={"X-Requested-With": "roc-explorer"})
     assert (response.status_code, "RuntimeError" in caplog.text) == (500, True)
     assert "secret" not in caplog.text + response.text
+
+
+def test_a_visit_outside_the_prefix_keeps_the_cookie(monkeypatch):
+    monkeypatch.setenv("ROC_PATH_PREFIX", "/roc/")
+    server = create_app().server
+    browser = server.test_client()
+    browser.get("/roc/")
+    cookie = browser.get_cookie("roc_owner", path="/roc/").value
+    for path in ("/roc", "/roc?a=1", "/", "/favicon.ico", "/manual/hosting.md", "/roc/", "/roc/_dash-layout"):
+        assert browser.get(path).status_code == 200
+        assert browser.get_cookie("roc_owner", path="/roc/").value == cookie
+    # Behind a proxy that takes the prefix off, the page's first request brings the cookie.
+    assert "Path=/roc/" in server.test_client().get("/_dash-layout").headers["Set-Cookie"]
