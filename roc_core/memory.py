@@ -52,9 +52,25 @@ def remember(key: Hashable, build: Callable[[], Value], *, heavy: bool = False) 
     return value
 
 
+def held_keys() -> list[Hashable]:
+    with _guard:
+        return list(_kept())
+
+
+def forget(part: Hashable) -> None:
+    """Drop each value whose key is this, or is a tuple that holds it at any depth."""
+    with _guard:
+        for key in [key for key in _kept() if _holds(key, part)]:
+            _kept().pop(key, None)
+
+
 def drop_expired() -> None:
     with _guard:
         _kept().expire()
+
+
+def _holds(key: Hashable, part: Hashable) -> bool:
+    return key == part or (isinstance(key, tuple) and any(_holds(item, part) for item in key))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Bytes on the move, never more than the size limit of them."""
 
+import errno
 import os
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
@@ -11,6 +12,7 @@ from roc_core import settings
 from roc_core.problem import Problem
 
 BLOCK = 1 << 20
+NO_SPACE = (errno.ENOSPC, errno.EDQUOT)
 
 
 def check_size(size: int, what: str = "The file") -> None:
@@ -35,10 +37,15 @@ def capped(source: Iterable[bytes], what: str = "The file") -> Iterator[bytes]:
 
 def spooled(source: Iterable[bytes]) -> pa.NativeFile:
     """A private temporary file that has no name, so that not even a killed process leaves it behind."""
-    with tempfile.TemporaryFile() as file:
-        file.writelines(source)
-        file.flush()
-        return pa.OSFile(os.dup(file.fileno()))
+    try:
+        with tempfile.TemporaryFile() as file:
+            file.writelines(source)
+            file.flush()
+            return pa.OSFile(os.dup(file.fileno()))
+    except OSError as error:
+        if error.errno in NO_SPACE:
+            raise Problem("The disk for temporary files (TMPDIR) is full. Free some space and try again.") from None
+        raise
 
 
 def from_offset(file: pa.NativeFile, offset: int = 0) -> pa.NativeFile:

@@ -20,18 +20,16 @@ def run(given: argparse.Namespace) -> None:
 
     links = Links(configured_shelf())
     if given.action != "delete":
-        for link in links.listed():
-            print(
-                link.key,
-                day(link.created),
-                day(link.expires) if link.expires else "never",
-                shortened(link.title, 200),
-                sep="\t",
-            )
+        keys, readable = links.stored_keys(), links.listed()
+        for link in readable:
+            expiry = day(link.expires) if link.expires else "never"
+            print(link.key, day(link.created), expiry, shortened(link.title, 200), sep="\t")
+        for key in sorted(set(keys) - {link.key for link in readable}):
+            print(key, "unknown", "unknown", "(its record cannot be read)", sep="\t")
         return
-    found = {text: links.find(text.partition("#")[0].rpartition("/")[2]) for text in given.keys}
-    if unknown := [text for text, link in found.items() if link is None]:
+    named = {text: text.partition("#")[0].rpartition("/")[2] for text in given.keys}
+    if unknown := [text for text, key in named.items() if not links.exists(key)]:
         raise Problem(f"There is no link {quoted(unknown[0])}. Nothing was deleted.")
-    for link in filter(None, found.values()):
-        links.delete(link)
-        print(f"Deleted {link.key}")
+    for key in named.values():
+        links.delete_key(key)
+        print(f"Deleted {key}")

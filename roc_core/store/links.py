@@ -1,13 +1,16 @@
 """Shared views. Anyone who has a link's key can open it."""
 
 import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 
 import pyarrow as pa
 
 from roc_core.problem import Problem
-from roc_core.store.shelf import Record, Shelf, is_key, new_key
+from roc_core.store.names import is_key, key_of, new_key
+from roc_core.store.shelf import Fields, Record, Shelf
 
+FIELDS: Fields = {"maker": str, "title": str, "created": int | float, "expires": int | float | None, "view": dict}
 GONE = "This link does not lead anywhere. Its maker deleted it, it has expired, or it was not copied whole."
 
 
@@ -37,12 +40,13 @@ class Links:
         now = time.time()
         link = Link(new_key(), maker, title, now, None if days is None else now + days * 86_400, view)
         self._shelf.objects.write(f"makers/{maker}/{link.key}", [])
-        self._shelf.put(f"links/{link.key}", asdict(link), [content])
+        self._shelf.put(self.place(link.key), [content], lambda: asdict(link))
         return link
 
     def find(self, key: str) -> Link | None:
-        record = self._shelf.record(f"links/{key}") if is_key(key) else None
-        return Link(**record) if record else None
+        """Raises a Problem if its record cannot be read."""
+        record = self._shelf.record(self.place(key), FIELDS) if is_key(key) else None
+        return Link(key, **record) if record else None
 
     def get(self, key: str) -> Link:
         if (link := self.find(key)) is None or link.has_expired:
@@ -51,18 +55,44 @@ class Links:
 
     def open(self, key: str) -> pa.NativeFile:
         try:
-            return self._shelf.objects.open(f"links/{key}.data")
+            return self._shelf.open(self.place(key))
         except FileNotFoundError:
             raise Problem(GONE) from None
 
+    def exists(self, key: str) -> bool:
+        """Whether or not its record can be read."""
+        return is_key(key) and self._shelf.objects.entry(f"{self.place(key)}.json") is not None
+
+    def stored_keys(self, maker: str | None = None) -> list[str]:
+        """A maker's, or everybody's."""
+        if maker:
+            return sorted({key_of(entry.name) for entry in self._shelf.objects.entries(f"makers/{maker}")})
+        return [key_of(entry.name) for entry in self._shelf.objects.entries("links") if entry.name.endswith(".json")]
+
     def listed(self, maker: str | None = None) -> list[Link]:
-        """Newest first, expired ones too: a maker's, or everybody's."""
-        names = (
-            [e.name for e in self._shelf.objects.entries(f"makers/{maker}")] if maker else self._shelf.names("links")
-        )
-        links = filter(None, (self.find(name.rpartition("/")[2]) for name in names))
-        return sorted(links, key=lambda link: -link.created)
+        """Newest first, expired ones too, but not those whose record cannot be read."""
+        links = []
+        for key in self.stored_keys(maker):
+            with suppress(Problem):
+                links.append(self.find(key))
+        return sorted(filter(None, links), key=lambda link: -link.created)
 
     def delete(self, link: Link) -> None:
-        self._shelf.delete(f"links/{link.key}")
+        self._shelf.delete(self.place(link.key))
         self._shelf.objects.delete(f"makers/{link.maker}/{link.key}")
+
+    def delete_key(self, key: str) -> None:
+        """Even if its record cannot be read. The sweep then removes the maker's empty object."""
+        link = None
+        with suppress(Problem):
+            link = self.find(key)
+        if link:
+            self.delete(link)
+        else:
+            self._shelf.delete(self.place(key))
+
+    def place(self, key: str) -> str:
+        """Its name on the shelf."""
+        if not is_key(key):
+            raise Problem(GONE)
+        return f"links/{key}"

@@ -1,83 +1,105 @@
 """Records and their data, within the store's size cap.
 
-NAME.json is the record and NAME.data its content. The record is written last and deleted first, so
-nothing half-written is ever served.
+NAME.json is the record and NAME.data its content. The record is written last and holds the content's size, so
+nothing half-written or cut short is ever served.
 """
 
 import json
-import re
-import secrets
-import string
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from types import UnionType
 from typing import Any
+
+import pyarrow as pa
 
 from roc_core import settings
 from roc_core.problem import Problem
-from roc_core.store.objects import FULL, Objects, objects_at
+from roc_core.store.objects import Damaged, Objects, objects_at
+from roc_core.store.quota import Quota
 
 Record = dict[str, Any]
+Fields = Mapping[str, type | UnionType]
 
-FORMAT = 1
-KEY_LENGTH = 22  # Of 36 characters each: 113 bits.
-FOLDERS = ("uploads", "links", "makers")
-
-
-def new_key() -> str:
-    return "".join(secrets.choice(string.ascii_lowercase + string.digits) for _ in range(KEY_LENGTH))
-
-
-def is_key(text: str) -> bool:
-    """Only what passes this can become part of a path."""
-    return re.fullmatch(f"[a-z0-9]{{{KEY_LENGTH}}}", text) is not None
+FORMAT = 2  # Format 1 has no size.
 
 
 class Shelf:
+    """`on_delete` is told the name of whatever this process deletes."""
+
     def __init__(self, objects: Objects, most_bytes: int) -> None:
-        self.objects, self._most_bytes = objects, most_bytes
+        self.objects, self.quota = objects, Quota(objects, most_bytes)
+        self.on_delete: Callable[[str], None] = lambda name: None
 
     def room(self, needed: int = 0) -> int:
         """The bytes that are free. Refuses if they are fewer than `needed`."""
-        free = self._most_bytes - sum(entry.size for folder in FOLDERS for entry in self.objects.entries(folder))
-        if free < needed:
-            raise Problem(FULL)
-        return free
+        return self.quota.room(needed)
 
-    def put(self, name: str, record: Record, content: Iterable[bytes]) -> None:
+    def put(self, name: str, content: Iterable[bytes], describe: Callable[[], Record]) -> None:
+        """`describe` gives the record, once the content is in."""
         try:
-            self.objects.write(f"{name}.data", _within(self.room(), content))
+            size = self.objects.write(f"{name}.data", self._within_room(content))
+            self.quota.add(size)
             self.room()  # Others may have been writing meanwhile.
-            self.write_record(name, record)
+            record = json.dumps(describe() | {"size": size, "format": FORMAT}).encode()
+            self.quota.add(self.objects.write(f"{name}.json", [record]))
         except BaseException:
             self.delete(name)
             raise
 
-    def write_record(self, name: str, record: Record) -> None:
-        self.objects.write(f"{name}.json", [json.dumps(record | {"format": FORMAT}).encode()])
-
-    def record(self, name: str) -> Record | None:
+    def record(self, name: str, fields: Fields) -> Record | None:
+        """These fields of it. Raises Damaged unless each has its type."""
         if (content := self.objects.read(f"{name}.json")) is None:
             return None
-        record: Record = json.loads(content)
-        if record.pop("format") > FORMAT:
+        try:
+            record = json.loads(content)
+        except ValueError:
+            raise Damaged from None
+        if not isinstance(record, dict) or not isinstance(record.get("format"), int):
+            raise Damaged
+        if record["format"] > FORMAT:
             raise Problem("This was stored by a newer version of ROC Explorer. The server needs an upgrade.")
-        return record
+        if not all(isinstance(record.get(field), kind) for field, kind in fields.items()):
+            raise Damaged
+        return {field: record.get(field) for field in fields}
 
-    def names(self, folder: str) -> list[str]:
-        """Newest first."""
-        entries = sorted(self.objects.entries(folder), key=lambda entry: entry.age)
-        return [entry.name.removesuffix(".json") for entry in entries if entry.name.endswith(".json")]
+    def size(self, name: str) -> int | None:
+        """Of the content as it is now. None if it is gone."""
+        entry = self.objects.entry(f"{name}.data")
+        return entry.size if entry else None
+
+    def open(self, name: str) -> pa.NativeFile:
+        """The content. Raises FileNotFoundError if it is gone, and Damaged if it is not whole."""
+        if (record := self.record(name, {"size": int | None})) is None:
+            raise FileNotFoundError(name)
+        file = self.objects.open(f"{name}.data")
+        if record["size"] not in (None, file.size()):
+            file.close()
+            raise Damaged
+        return file
+
+    def renew(self, name: str) -> None:
+        """Set the record's time to now. A store that takes no writes must still be readable, so this may fail."""
+        with suppress(Problem, OSError):
+            self.objects.touch(f"{name}.json")
+        # A bucket writes the record again, which would undo a deletion made meanwhile.
+        if self.size(name) is None:
+            self.delete(name)
 
     def delete(self, name: str) -> None:
-        self.objects.delete(f"{name}.json")
+        """The content goes first, so that `renew` can tell by its absence that the record must go too."""
         self.objects.delete(f"{name}.data")
+        self.objects.delete(f"{name}.json")
+        self.on_delete(name)
 
-
-def _within(room: int, content: Iterable[bytes]) -> Iterator[bytes]:
-    for block in content:
-        if (room := room - len(block)) < 0:
-            raise Problem(FULL)
-        yield block
+    def _within_room(self, content: Iterable[bytes]) -> Iterator[bytes]:
+        size, room = 0, self.room()
+        for block in content:
+            size += len(block)
+            if size > room:
+                room = self.room(size)
+            yield block
 
 
 def configured_shelf() -> Shelf:
+    """Raises a Problem if the store cannot be used."""
     return Shelf(objects_at(settings.store(), settings.s3_endpoint()), settings.most_store_bytes())

@@ -11,16 +11,17 @@ from dash import ClientsideFunction, Dash, Input, Output, State
 from dash.development.base_component import Component
 from flask import Flask
 
-from roc_core import memory, settings
+from roc_core import settings
 from roc_core.problem import Problem
-from roc_core.store.shelf import Shelf, configured_shelf
+from roc_core.store.shelf import configured_shelf
 from roc_core.store.sweeping import sweep
-from roc_core.ui import answers, frame, guard, pages, scripts
+from roc_core.ui import answers, frame, guard, origins, pages, scripts
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.server import downloads, sharing, transfers
 from roc_core.ui.view import Request, request_from
 
 SWEEP_SECONDS = 1800
+RELEASE_SECONDS = 10
 INDEX = """<!DOCTYPE html>
 <html lang="en" data-root="{prefix}">
 <head>
@@ -37,6 +38,7 @@ INDEX = """<!DOCTYPE html>
 def create_app(file: Path | None = None) -> Dash:
     """`file` is opened in place of the first example."""
     shelf, prefix = configured_shelf(), settings.path_prefix()
+    shelf.on_delete = origins.release_deleted
 
     def current() -> Datasets:
         return Datasets(shelf, guard.owner(), file)
@@ -77,7 +79,8 @@ def create_app(file: Path | None = None) -> Dash:
 
     # The first analysis pays for imports, so it is made before the first visitor comes.
     answers.view(Request(), Datasets(shelf, "nobody"))
-    threading.Thread(target=_keep_house, args=[shelf], daemon=True).start()
+    for task, seconds in ((lambda: sweep(shelf), SWEEP_SECONDS), (origins.release_outdated, RELEASE_SECONDS)):
+        threading.Thread(target=_repeat, args=[task, seconds], daemon=True).start()
     return app
 
 
@@ -99,11 +102,10 @@ def _connect(app: Dash, channel: str, answer: answers.Answerer, current: Callabl
     app.clientside_callback(ClientsideFunction("roc", "answered"), Input(answered, "data"), prevent_initial_call=True)
 
 
-def _keep_house(shelf: Shelf) -> None:
+def _repeat(task: Callable[[], None], seconds: float) -> None:
     while True:
         try:
-            memory.drop_expired()
-            sweep(shelf)
+            task()
         except Exception as error:
             guard.log_failure(error)
-        time.sleep(SWEEP_SECONDS)
+        time.sleep(seconds)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
@@ -12,13 +13,14 @@ from roc_core.analysis.spec import Spec
 from roc_core.examples import EXAMPLE_TITLES, EXAMPLES, path_of
 from roc_core.problem import Problem
 from roc_core.store.links import Links
-from roc_core.store.shelf import Shelf
+from roc_core.store.objects import Damaged
+from roc_core.store.shelf import Record, Shelf
 from roc_core.store.uploads import Uploads
 from roc_core.streams import opened
-from roc_core.tables.layout import column_names
 from roc_core.tables.opening import open_table
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import HEAVY_BYTES, Table
+from roc_core.ui.origins import LocalFile, Origin, Stored, TableKey
 from roc_core.ui.view import spec_from
 
 # The page resamples unasked, since it need not wait for that.
@@ -27,21 +29,23 @@ FRESH = Spec(band=True, validate=True, marks=True)
 
 @dataclass(frozen=True)
 class Dataset:
-    """`spec` is the view that it opens with."""
+    """`spec` is the view that it opens with. `suffix` follows the name on the page, to tell uploads apart."""
 
     key: str
     name: str
+    origin: Origin
     open: Callable[[], pa.NativeFile]
     spec: Spec = FRESH
     about: str = ""
     read: Callable[[pa.NativeFile, Reading], Table] = open_table
+    suffix: str = ""
 
     @property
     def kind(self) -> str:
         return self.key.partition(":")[0]
 
     def table(self, reading: Reading) -> Table:
-        key = "table", self.key, reading
+        key = TableKey(self.origin, reading)
         if (table := memory.recall(key)) is None:
             file = self.open()
             table = memory.remember(key, lambda: self.read(file, reading), heavy=file.size() > HEAVY_BYTES)
@@ -75,28 +79,30 @@ class Datasets:
         if kind == "example" and name in EXAMPLES:
             example = EXAMPLES[name]
             about = f"{example.question} Data: {example.credit}"
-            return Dataset(key, f"{name}.csv", lambda: opened(path_of(name)), replace(FRESH, **example.options), about)
+            path, spec = path_of(name), replace(FRESH, **example.options)
+            return Dataset(key, f"{name}.csv", LocalFile.now(path), lambda: opened(path), spec, about)
         if kind == "upload":
-            return Dataset(key, self.uploads.use(name), lambda: self.uploads.open(name))
+            upload, place = self.uploads.get(name), self.uploads.place(name)
+            stored = Stored(self.shelf, place, self.shelf.size(place) if upload.is_readable else None)
+            return Dataset(key, upload.name, stored, lambda: self.uploads.open(name), suffix=upload.suffix)
         if kind == "link":
-            view = self.links.get(name).view
+            view, stored = self.links.get(name).view, Stored.now(self.shelf, self.links.place(name))
             about = "A shared link holds only the columns and rows that its analysis uses."
-            spec = spec_from(view["spec"])
-            return Dataset(
-                key, "Shared data", lambda: self.links.open(name), spec, about, lambda file, _: restored(view, file)
-            )
-        if (file := self.file) and key == self.first:
-            return Dataset(key, file.name, lambda: opened(file))
+            spec, read = spec_from(view["spec"]), partial(_read_link, view)
+            return Dataset(key, "Shared data", stored, lambda: self.links.open(name), spec, about, read)
+        if self.file and key == self.first:
+            file = LocalFile.now(self.file)
+            return Dataset(key, self.file.name, file, file.open)
         raise Problem("That data is not on this server. Choose a file or an example.")
 
     def offered(self) -> dict[str, str]:
         """Titles by key."""
-        uploads = self.uploads.newest(20)
-        own = dict(
-            zip(
-                (f"upload:{key}" for key in uploads),
-                column_names(list(uploads.values()), len(uploads), []),
-                strict=True,
-            )
-        )
+        own = {f"upload:{upload.key}": upload.title for upload in self.uploads.listed()}
         return ({self.first: self.file.name} if self.file else {}) | EXAMPLE_TITLES | own
+
+
+def _read_link(view: Record, file: pa.NativeFile, _: Reading) -> Table:
+    try:
+        return restored(view, file)
+    except (pa.ArrowInvalid, OSError):  # Arrow raises either for a broken Parquet file.
+        raise Damaged from None

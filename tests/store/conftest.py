@@ -6,6 +6,7 @@ import boto3
 import pytest
 from moto.server import ThreadedMotoServer
 
+from roc_core.store.shelf import configured_shelf
 from tests.servers import free_port
 
 KEYS = {
@@ -38,3 +39,11 @@ def bucket(endpoint, monkeypatch):
         "s3", "us-east-1", endpoint_url=endpoint, aws_access_key_id="test", aws_secret_access_key="test"
     ).create_bucket(Bucket=name)
     return f"s3://{name}/roc"
+
+
+@pytest.fixture(params=["folder", "bucket"])
+def shelf(request, monkeypatch):
+    if request.param == "bucket":
+        request.getfixturevalue("bucket")
+    monkeypatch.setenv("ROC_MAX_STORE_MB", "1")
+    return configured_shelf()

@@ -5,23 +5,18 @@ import time
 from pathlib import Path
 
 import pytest
+from pyarrow import fs
 
 from roc_core.cli.main import main
 from roc_core.problem import Problem
 from roc_core.store.links import Links
 from roc_core.store.shelf import configured_shelf
 from roc_core.store.sweeping import sweep
-from roc_core.store.uploads import Uploads
+from roc_core.store.uploads import Upload, Uploads
 
 DAY = 86_400
-
-
-@pytest.fixture(params=["folder", "bucket"])
-def shelf(request, monkeypatch):
-    if request.param == "bucket":
-        request.getfixturevalue("bucket")
-    monkeypatch.setenv("ROC_MAX_STORE_MB", "1")
-    return configured_shelf()
+ME, THEM = "a" * 32, "b" * 32
+ABANDONED = f"uploads/{ME}/{'k' * 22}.data"
 
 
 def later(monkeypatch, seconds):
@@ -31,14 +26,17 @@ def later(monkeypatch, seconds):
 
 
 def names(shelf):
-    return sorted(entry.name for entry in shelf.objects.entries())
+    """Of all that is there, ours or not."""
+    root = shelf.objects._root
+    found = shelf.objects._files.get_file_info(fs.FileSelector(root, allow_not_found=True, recursive=True))
+    return sorted(file.path.removeprefix(f"{root}/") for file in found if file.is_file)
 
 
 def test_an_upload_opens_only_for_its_owner(shelf):
-    mine, theirs = Uploads(shelf, "me"), Uploads(shelf, "them")
+    mine, theirs = Uploads(shelf, ME), Uploads(shelf, THEM)
     key = mine.add("t.csv", [b"ab", b"c"])
-    assert (mine.use(key), mine.open(key).read_at(9, 0), mine.newest(5)) == ("t.csv", b"abc", {key: "t.csv"})
-    for wrong in (key, f"../me/{key}", "", key + "\n"):
+    assert (mine.use(key), mine.open(key).read_at(9, 0), mine.listed()) == ("t.csv", b"abc", [Upload(key, "t.csv")])
+    for wrong in (key, f"../{ME}/{key}", "", key + "\n"):
         for attempt in (theirs.use, theirs.open):
             with pytest.raises(Problem, match="only in the browser"):
                 attempt(wrong)
@@ -52,56 +50,56 @@ def test_a_failed_write_leaves_nothing(shelf):
         raise ConnectionError
 
     with pytest.raises(ConnectionError):
-        Uploads(shelf, "me").add("t.csv", cut_off())
+        Uploads(shelf, ME).add("t.csv", cut_off())
     assert names(shelf) == []
 
 
 def test_a_full_store_refuses_and_evicts_nothing(shelf):
-    links, uploads = Links(shelf), Uploads(shelf, "me")
-    link, key = links.add("me", "title", None, {}, bytes(400_000)), uploads.add("t", [bytes(400_000)])
+    links, uploads = Links(shelf), Uploads(shelf, ME)
+    link, key = links.add(ME, "title", None, {}, bytes(400_000)), uploads.add("t", [bytes(400_000)])
     before = names(shelf)
     with pytest.raises(Problem, match="full"):
         uploads.add("t", [bytes(200_000)] * 2)
     assert names(shelf) == before
     with pytest.raises(Problem, match="full"):
-        links.add("me", "title", None, {}, bytes(400_000))
-    assert links.listed("me") == [link]
+        links.add(ME, "title", None, {}, bytes(400_000))
+    assert links.listed(ME) == [link]
     uploads.delete(key)
     assert uploads.add("t", [bytes(200_000)] * 2)
 
 
 def test_sweeping_removes_the_expired_and_the_abandoned(shelf, monkeypatch):
-    links, uploads = Links(shelf), Uploads(shelf, "me")
-    lasting, brief = (links.add("me", "title", days, {}, b"x") for days in (None, 7))
+    links, uploads = Links(shelf), Uploads(shelf, ME)
+    lasting, brief = (links.add(ME, "title", days, {}, b"x") for days in (None, 7))
     key = uploads.add("t", [b"x"])
-    shelf.objects.write("uploads/me/abandoned.data", [b"x"])
+    shelf.objects.write(ABANDONED, [b"x"])
     before = names(shelf)
     sweep(shelf)
     assert names(shelf) == before
     later(monkeypatch, 6.9 * DAY)
     sweep(shelf)
-    assert set(before) - set(names(shelf)) == {"uploads/me/abandoned.data"}
+    assert set(before) - set(names(shelf)) == {ABANDONED}
     later(monkeypatch, 7.1 * DAY)
     for attempt in (lambda: links.get(brief.key), lambda: uploads.use(key)):
         with pytest.raises(Problem):
             attempt()
     sweep(shelf)
-    assert names(shelf) == [f"links/{lasting.key}.data", f"links/{lasting.key}.json", f"makers/me/{lasting.key}"]
+    assert names(shelf) == [f"links/{lasting.key}.data", f"links/{lasting.key}.json", f"makers/{ME}/{lasting.key}"]
 
 
 def test_use_renews_an_upload_and_files_are_private():
     shelf, folder = configured_shelf(), Path(os.environ["ROC_STORE"])
-    key = Uploads(shelf, "me").add("t", [b"x"])
-    Links(shelf).add("me", "title", None, {}, b"x")
+    key = Uploads(shelf, ME).add("t", [b"x"])
+    Links(shelf).add(ME, "title", None, {}, b"x")
     for path in [folder, *folder.rglob("*")]:
         assert stat.S_IMODE(path.stat().st_mode) == (0o700 if path.is_dir() else 0o600)
         os.utime(path, (time.time() - 6 * DAY,) * 2)
-    Uploads(shelf, "me").use(key)
-    assert shelf.objects.entry(f"uploads/me/{key}.json").age < 60
+    Uploads(shelf, ME).use(key)
+    assert shelf.objects.entry(f"uploads/{ME}/{key}.json").age < 60
 
 
 def test_a_newer_format_is_refused_not_misread(shelf):
-    link = Links(shelf).add("me", "title", None, {}, b"x")
+    link = Links(shelf).add(ME, "title", None, {}, b"x")
     record = json.loads(shelf.objects.read(f"links/{link.key}.json"))
     shelf.objects.write(f"links/{link.key}.json", [json.dumps(record | {"format": record["format"] + 1}).encode()])
     with pytest.raises(Problem, match="newer version"):
@@ -109,7 +107,7 @@ def test_a_newer_format_is_refused_not_misread(shelf):
 
 
 def test_the_operator_lists_and_deletes_links(shelf, capsys):
-    first, second = (Links(shelf).add(maker, "y by s", None, {}, b"x") for maker in ("a", "b"))
+    first, second = (Links(shelf).add(maker, "y by s", None, {}, b"x") for maker in (ME, THEM))
     assert main(["links", "delete", second.key, "unknown"]) == 2
     assert main(["links", "delete", f"https://a.test/roc/s/{first.key}"]) == 0
     capsys.readouterr()

@@ -65,11 +65,12 @@ def props(scene: Scene) -> Props:
     with suppress(Problem):
         sizes.append(counted(len(scene.table.names), "column"))
         sizes.append(counted(len(scene.analysis.rows.wanted), "row"))
+    title = shortened(scene.dataset.name, 40) + scene.dataset.suffix
     return {
         "data": {"value": "" if scene.dataset.kind == "link" else key},
         "kept": {"hidden": scene.dataset.kind != "upload"},
         "delete-upload": {"data-deletes": key},
-        "dataset": {"children": " · ".join([shortened(scene.dataset.name, 40), *reversed(sizes)])},
+        "dataset": {"children": " · ".join([title, *reversed(sizes)])},
     }
 
 
