@@ -2,8 +2,8 @@ ARG BASE=python:3.12-slim
 
 FROM ${BASE} AS build
 RUN python3 -m venv /opt/venv
-COPY requirements.txt /src/
-RUN /opt/venv/bin/pip install --no-cache-dir -r /src/requirements.txt
+COPY requirements.txt constraints.txt /src/
+RUN /opt/venv/bin/pip install --no-cache-dir -r /src/requirements.txt -c /src/constraints.txt
 COPY . /src
 RUN /opt/venv/bin/pip install --no-cache-dir --no-deps /src \
     && /opt/venv/bin/pip uninstall --yes pip \

@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 # The browser installs while the Python packages do.
 MAKEFLAGS += --jobs=2
 
-.PHONY: run test lint browser benchmark
+.PHONY: run test lint browser benchmark lock
 
 run: .venv/installed
 	$(BIN)/roc-explorer serve $(ARGS)
@@ -39,15 +39,22 @@ endif
 benchmark: .venv/installed-dev browser .venv-peers/installed
 	$(BIN)/python -m benchmarks $(ARGS)
 
+# Pins the newest versions allowed, for every platform. `make lock UPGRADE=` moves only the pins that must move.
+UPGRADE ?= --upgrade
+lock: | $(BIN)/python
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 $(UPGRADE) \
+		--quiet --no-annotate --custom-compile-command "make lock" --output-file constraints.txt
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
-.venv/installed: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/pip install --quiet --editable .
+.venv/installed: pyproject.toml requirements.txt constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	touch $@
 
-.venv/installed-dev: pyproject.toml requirements.txt | $(BIN)/python
-	$(BIN)/pip install --quiet --no-compile --editable ".[dev]"
+.venv/installed-dev: pyproject.toml requirements.txt constraints.txt | $(BIN)/python
+	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable ".[dev]"
 	touch $@ .venv/installed
 
 .venv-peers/installed: benchmarks/requirements.txt
