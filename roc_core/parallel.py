@@ -3,7 +3,10 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
+
+from roc_core.cancellation import check_cancelled
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -17,13 +20,20 @@ def each(work: Callable[[Item], Value], items: Iterable[Item], *, size: int) -> 
     items = list(items)
     if size < WORTH_A_THREAD or len(items) < 2:
         return [work(item) for item in items]
+    context = copy_context()  # It tells the pool's threads whether the work is cancelled.
+
+    def unless_cancelled(item: Item) -> Value:
+        check_cancelled()
+        return work(item)
+
     with ThreadPoolExecutor(THREADS) as pool:
-        return list(pool.map(work, items))
+        return list(pool.map(lambda item: context.copy().run(unless_cancelled, item), items))
 
 
 def both(first: Callable[[], Item], second: Callable[[], Value], *, size: int) -> tuple[Item, Value]:
     if size < WORTH_A_THREAD:
         return first(), second()
+    check_cancelled()
     with ThreadPoolExecutor(1) as pool:
-        other = pool.submit(second)
+        other = pool.submit(copy_context().run, second)
         return first(), other.result()

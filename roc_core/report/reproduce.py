@@ -16,6 +16,7 @@ from roc_core.report.templating import filled
 from roc_core.streams import blocks
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
+from roc_core.turns import give_way
 
 
 def bundle(analysis: Analysis) -> Iterator[bytes]:
@@ -26,6 +27,7 @@ def bundle(analysis: Analysis) -> Iterator[bytes]:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             with archive.open("rows.csv", "w", force_zip64=len(rows) > 1_000_000) as member:
                 for start in range(0, len(rows), BATCH):
+                    give_way()
                     member.write(csv_bytes(rows.slice(start, BATCH), with_header=start == 0))
             for name in ("README.txt", "reproduce.py", "reproduce.R"):
                 archive.writestr(name, filled(name, results=analysis.results, roles=list(names), spec=analysis.spec))

@@ -6,6 +6,8 @@ import math
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import closing
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -16,9 +18,11 @@ from roc_core.analysis.result import Result
 from roc_core.problem import Problem
 from roc_core.report.overview import all_results, overview
 from roc_core.streams import blocks
+from roc_core.turns import give_way
 
 EXCEL_ROWS = 1_048_576
 BATCH = 50_000
+EXCEL_BATCH = 2_000  # About a quarter of a second's work.
 BOM = "\ufeff".encode()  # Excel needs it to read UTF-8.
 
 
@@ -97,20 +101,29 @@ def cutoffs_xlsx(analysis: Analysis) -> Iterator[bytes]:
     import xlsxwriter
 
     check_fits_excel(analysis)
-    with tempfile.TemporaryFile() as file:
-        with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
-            for title, rows in (("Cutoffs", _cutoff_rows(analysis)), ("Summary", overview(analysis).lines)):
-                sheet = book.add_worksheet(title)
-                sheet.freeze_panes(1, 0)
-                sheet.set_column(0, 30, 15 if title == "Cutoffs" else 30)
-                for r, row in enumerate(rows):
-                    for c, cell in enumerate(row):
-                        if isinstance(cell, int | float) and math.isfinite(cell):
-                            sheet.write_number(r, c, _AllDigits(cell))
-                        elif cell is not None:
-                            sheet.write_string(r, c, str(cell))
+    # XlsxWriter removes its working files only when it finishes, so they get a folder that goes in any case.
+    with tempfile.TemporaryFile() as file, tempfile.TemporaryDirectory() as folder:
+        book = xlsxwriter.Workbook(file, {"constant_memory": True, "tmpdir": folder})
+        cutoffs, summary = book.add_worksheet("Cutoffs"), book.add_worksheet("Summary")
+        with closing(cutoffs.row_data_fh), closing(summary.row_data_fh):
+            _fill(cutoffs, _cutoff_rows(analysis), width=15)
+            _fill(summary, overview(analysis).lines, width=30)
+            book.close()
         file.seek(0)
         yield from blocks(file.read)
+
+
+def _fill(sheet: Any, rows: Iterable[Iterable[object]], width: int) -> None:
+    sheet.freeze_panes(1, 0)
+    sheet.set_column(0, 30, width)
+    for r, row in enumerate(rows):
+        if r % EXCEL_BATCH == 0:
+            give_way()
+        for c, cell in enumerate(row):
+            if isinstance(cell, int | float) and math.isfinite(cell):
+                sheet.write_number(r, c, _AllDigits(cell))
+            elif cell is not None:
+                sheet.write_string(r, c, str(cell))
 
 
 def _cutoff_rows(analysis: Analysis) -> Iterator[Iterable[object]]:

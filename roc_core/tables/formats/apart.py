@@ -11,11 +11,14 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from subprocess import PIPE
 
 import pyarrow as pa
 
 from roc_core import settings
+from roc_core.cancellation import POLL_SECONDS, check_cancelled, wait_for
 from roc_core.problem import Problem
 from roc_core.startup import without_pandas
 from roc_core.streams import from_offset
@@ -38,15 +41,8 @@ def read_apart(reader: Reader, kind: str, file: pa.NativeFile, reading: Reading)
     environment |= {"ARROW_DEFAULT_MEMORY_POOL": "system", "OPENBLAS_NUM_THREADS": "1"}
     question = pickle.dumps((reader, reading)) + from_offset(file).read()
     try:
-        with _READERS:
-            done = subprocess.run(
-                [sys.executable, "-P", "-c", START],
-                input=question,
-                capture_output=True,
-                env=environment,
-                timeout=DEADLINE_SECONDS,
-            )
-    except subprocess.TimeoutExpired:
+        done = _run([sys.executable, "-P", "-c", START], question, environment)
+    except TimeoutError:
         raise Problem(f"Reading this {kind} took too long. Save the table as CSV or Parquet.") from None
     if done.returncode and re.search(rb"(?i)memory|limit exceeded", done.stderr):
         raise Problem(f"This {kind} is too large to read once unpacked. Save just the table as CSV or Parquet.")
@@ -56,6 +52,24 @@ def read_apart(reader: Reader, kind: str, file: pa.NativeFile, reading: Reading)
     if isinstance(held, Problem):
         raise held
     return held.table()
+
+
+def _run(command: list[str], question: bytes, environment: dict[str, str]) -> subprocess.CompletedProcess[bytes]:
+    """As `subprocess.run`, but the process is also ended when the work is cancelled."""
+    while not _READERS.acquire(timeout=POLL_SECONDS):
+        check_cancelled()
+    try:
+        with (
+            subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment) as process,
+            ThreadPoolExecutor(1) as pool,
+        ):
+            try:
+                output, errors = wait_for(pool.submit(process.communicate, question), DEADLINE_SECONDS)
+            finally:
+                process.kill()
+    finally:
+        _READERS.release()
+    return subprocess.CompletedProcess(command, process.returncode, output, errors)
 
 
 def answer() -> None:
