@@ -44,6 +44,15 @@ def workers() -> int:
     return int(_amount("WEB_CONCURRENCY", 1))
 
 
+def client_timeout() -> float:
+    """In seconds."""
+    return _amount("ROC_CLIENT_TIMEOUT", 30)
+
+
+def ca_bundle() -> str | None:
+    return os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE") or None
+
+
 def s3_endpoint() -> str | None:
     return os.environ.get("ROC_S3_ENDPOINT") or None
 
@@ -61,5 +70,5 @@ def path_prefix() -> str:
 
 
 def check() -> None:
-    for setting in (most_file_bytes, most_store_bytes, cache_bytes, path_prefix):
+    for setting in (most_file_bytes, most_store_bytes, cache_bytes, client_timeout, path_prefix):
         setting()

@@ -39,9 +39,9 @@ def answers(url):
 
 
 class Server:
-    def __init__(self, store, *arguments, command=None, folder=ROOT, **environment):
+    def __init__(self, store, *arguments, command=None, folder=ROOT, host="127.0.0.1", **environment):
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}/"
+        self.url = f"http://{host}:{self.port}/"
         self.command = [*(command or [sys.executable, "-m", "roc_core", "serve"]), *map(str, arguments)]
         self.environment = os.environ | {"ROC_STORE": str(store), "PORT": str(self.port), **environment}
         self.folder, self.store = folder, store
@@ -81,6 +81,9 @@ def serving_files(routes):
                     self.reply(200 if route is not None else 404, route or b"")
             except ConnectionError:
                 pass
+
+        def do_CONNECT(self):
+            self.do_GET()
 
         def reply(self, status, body, **headers):
             self.send_response(status)

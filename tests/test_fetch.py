@@ -1,14 +1,22 @@
 import gzip
 import socket
+import ssl
 import time
+import zlib
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 
 import pytest
 import requests_hardened.ip_filter_adapter as adapter
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from roc_core import fetch as fetching
 from roc_core.fetch import fetch
 from roc_core.problem import Problem
-from tests.servers import serving_files
+from tests.servers import free_port, serving_files
 
 TABLE = b"y,s\n0,1\n1,2\n"
 
@@ -82,13 +90,101 @@ def test_failures_name_the_cause(monkeypatch, route, said):
         fetch(f"{address}/t", allow_private=True)
 
 
+ROWS = b"y,s\n" + b"".join(b"%d,%d\n" % (row % 2, row**3) for row in range(60))
+PACKED = gzip.compress(ROWS)
+
+
+@pytest.mark.parametrize(
+    ("body", "encoding", "said"),
+    [
+        (PACKED[:-50], "gzip", "broke off"),
+        (PACKED[:-4], "gzip", "broke off"),
+        (PACKED + PACKED[:-50], "x-gzip", "broke off"),
+        (PACKED + PACKED[:-8] + bytes(8), "gzip", "damaged"),
+        (zlib.compress(ROWS)[:-50], "deflate", "packed as deflate"),
+    ],
+    ids=["rows", "checksum", "second part", "damaged second part", "deflate"],
+)
+def test_a_packed_reply_that_is_not_whole_is_refused(body, encoding, said):
+    routes = {"/t": lambda h: h.reply(200, body, Content_Encoding=encoding, Content_Length=None)}
+    with serving_files(routes) as (address, _), pytest.raises(Problem, match=said):
+        fetch(f"{address}/t", allow_private=True)
+
+
+def test_a_reply_packed_in_two_parts_is_read_whole():
+    with serving_files({"/t": lambda h: h.reply(200, PACKED * 2, Content_Encoding="gzip")}) as (address, _):
+        assert fetch(f"{address}/t", allow_private=True)[0].read_at(9999, 0) == ROWS * 2
+
+
+@pytest.fixture
+def certificate(tmp_path):
+    """A file with a certificate for localhost and its key, and a server's context that uses it."""
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    name, day = x509.Name.from_rfc4514_string("CN=localhost"), timedelta(1)
+    unsigned = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    unsigned = unsigned.add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
+    path = tmp_path / "localhost.pem"
+    secret = key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+    path.write_bytes(unsigned.sign(key, hashes.SHA256()).public_bytes(Encoding.PEM) + secret)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(path)
+    return path, context
+
+
+def test_the_command_uses_the_proxy_and_the_certificates(command, monkeypatch, certificate):
+    path, context = certificate
+
+    def tunnel(handler):
+        handler.reply(200, b"", Content_Length=None)
+        with suppress(ssl.SSLError), context.wrap_socket(handler.connection.dup(), server_side=True) as site:
+            site.recv(9999)
+            site.sendall(b"HTTP/1.1 200 OK\r\nContent-Length: %d\r\n\r\n%s" % (len(TABLE), TABLE))
+
+    site = f"localhost:{free_port()}"
+    with serving_files({site: tunnel}) as (proxy, asked):
+        monkeypatch.setenv("https_proxy", proxy)
+        monkeypatch.setenv("no_proxy", "other.test")
+        assert "could not be verified" in command.refusal(f"https://{site}/t.csv")
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", f"{path}.missing")
+        assert "does not exist" in command.refusal(f"https://{site}/t.csv")
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(path))
+        assert "1.000" in command.text(f"https://{site}/t.csv")
+    assert asked == [site, site]
+
+
+def test_no_password_is_lent_and_no_proxy_holds_after_a_redirect(monkeypatch, tmp_path):
+    def echo_passwords(handler):
+        handler.reply(200, f"{handler.headers['Authorization']} {handler.headers['Proxy-Authorization']}".encode())
+
+    (tmp_path / "netrc").write_text("default login me password secret")
+    start = f"http://localhost:{free_port()}/start"
+    with (
+        serving_files({"/t": echo_passwords}) as (address, _),
+        serving_files({start: lambda h: h.reply(302, b"", Location=f"{address}/t")}) as (proxy, asked),
+    ):
+        monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
+        monkeypatch.setenv("http_proxy", proxy.replace("//", "//me:secret@"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        assert fetch(start, allow_private=True)[0].read_at(99, 0) == b"None None"
+    assert asked == [start]
+
+
+def test_the_guard_uses_no_proxy(monkeypatch):
+    monkeypatch.setattr(adapter, "filter_host", lambda *a, **k: "127.0.0.1")
+    with serving_files({"/t": TABLE}) as (address, _), serving_files({}) as (proxy, asked):
+        monkeypatch.setenv("http_proxy", proxy)
+        monkeypatch.setenv("no_proxy", "other.test")
+        assert fetch(f"{address}/t", allow_private=False)[0].read_at(99, 0) == TABLE
+    assert asked == []
+
+
 SHEETS = "https://docs.google.com/spreadsheets"
 
 
 @pytest.mark.parametrize(
     ("page", "download"),
     [
-        ("https://github.com/o/r/blob/main/a/t.csv?plain=1#L2", "https://raw.githubusercontent.com/o/r/main/a/t.csv"),
+        ("https://github.com/o/r/blob/main/a/t.csv?plain=1#L2", "https://github.com/o/r/raw/main/a/t.csv"),
         (f"{SHEETS}/d/1a-B/edit?usp=sharing#gid=7", f"{SHEETS}/d/1a-B/export?format=csv&gid=7"),
         (f"{SHEETS}/u/0/d/1a-B", f"{SHEETS}/d/1a-B/export?format=csv"),
         (f"{SHEETS}/d/e/2PA/pubhtml", f"{SHEETS}/d/e/2PA/pub?output=csv"),
