@@ -8,7 +8,11 @@ from dash.fingerprint import build_fingerprint, check_fingerprint
 from flask import Flask, Request
 from flask_compress import Compress
 
+from roc_core.ui.media_types import register_media_types
+
 SUITES = "_dash-component-suites/"
+
+register_media_types()
 
 
 def bundled(folder: str) -> Path:

@@ -1,8 +1,7 @@
 """Handing out exports."""
 
-import mimetypes
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 
 from flask import Blueprint, Response, abort, request
 
@@ -10,6 +9,7 @@ from roc_core.report.exports import EXPORTS, begun, writer_of
 from roc_core.turns import Places, heavy_turn
 from roc_core.ui.answers import scene_of
 from roc_core.ui.datasets import Datasets
+from roc_core.ui.media_types import MEDIA_TYPES
 from roc_core.ui.view import request_from
 
 EXPORTING = Places(4, "The server is making as many files as it can. Try again in a moment.")
@@ -24,11 +24,28 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
         scene = scene_of(request_from(request.get_json()), current())
         analysis = scene.analysis
         source = "rows.csv" if scene.dataset.kind == "link" else scene.dataset.name
-        with EXPORTING.taken(), heavy_turn(scene.table.heavy and what in ("table", "reproduce")):
-            content = begun(write(analysis, source))
         words = [scene.spec.chart if what == "figure" else what, *re.findall("[A-Za-z0-9]+", analysis.active.score)]
         name = f"{'-'.join(words)[:60]}.{ending}"
-        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
-        return Response(content, content_type=kind, headers={"Content-Disposition": f"attachment; filename={name}"})
+        is_heavy = scene.table.heavy and what in ("table", "reproduce")
+        content = _within_limits(lambda: write(analysis, source), is_heavy)
+        response = Response(
+            begun(content),
+            content_type=MEDIA_TYPES.get(f".{ending.lower()}", "application/octet-stream"),
+            headers={"Content-Disposition": f"attachment; filename={name}"},
+        )
+        response.call_on_close(content.close)
+        return response
 
     return blueprint
+
+
+def _within_limits(write: Callable[[], Iterator[bytes]], is_heavy: bool) -> Generator[bytes]:
+    """The place is held to the last byte. The turn is held for a block at a time, and never while the client reads."""
+    with EXPORTING.taken():
+        with heavy_turn(is_heavy):
+            content = write()
+            block = next(content, None)
+        while block is not None:
+            yield block
+            with heavy_turn(is_heavy, is_begun=True):
+                block = next(content, None)

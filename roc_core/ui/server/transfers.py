@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from flask import Blueprint, request
 
 from roc_core import settings
+from roc_core.cancellation import Cancelled, check_cancelled
 from roc_core.fetch import fetch
 from roc_core.printing import shortened
 from roc_core.problem import Problem
@@ -24,13 +25,14 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
 
     def stored(name: str, content: Iterable[bytes]) -> Reply:
         datasets = current()
+        check_cancelled()
         key = datasets.uploads.add(shortened(name, 200) or "table", content)
         try:
-            datasets.find(f"upload:{key}").table(Reading())
-        except Problem as problem:
-            if problem.option is None:  # No way of reading it would help.
-                datasets.uploads.delete(key)
-                raise
+            _check_readable(datasets, key)
+            check_cancelled()
+        except (Problem, Cancelled):
+            datasets.uploads.delete(key)
+            raise
         return {"data": f"upload:{key}"}
 
     def check_room(size: int) -> None:
@@ -58,6 +60,14 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
             return stored(name, blocks(from_offset(file).read))
 
     return blueprint
+
+
+def _check_readable(datasets: Datasets, key: str) -> None:
+    try:
+        datasets.find(f"upload:{key}").table(Reading())
+    except Problem as problem:
+        if problem.option is None:  # No way of reading it would help.
+            raise
 
 
 def _whole_body() -> Iterable[bytes]:
