@@ -34,7 +34,7 @@ def layout() -> Layout:
             [select("share-expiry", "The link expires", EXPIRIES, value="never", manual=True), create], className="row"
         ),
         html.Div(made, id="share-made", className="row"),
-        html.H3("Links made in this browser", id="share-list-title"),
+        html.H3("Links made in this browser", id="share-list-title", hidden=True),
         table("share-list", "Your links", "wrapped"),
     )
 
