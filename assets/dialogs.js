@@ -41,8 +41,8 @@
   };
 
   document.addEventListener("click", ({ target, detail }) => {
-    // The second click on the button that opened a dialog lands on its backdrop.
-    if (target.matches("dialog .close") || (target.matches("dialog") && detail < 2)) target.closest("dialog").close();
+    // The second click on the button that opened a dialog lands on its backdrop, or on Close.
+    if (target.matches("dialog, dialog .close") && detail < 2) target.closest("dialog").close();
     if (!target.matches("dialog .retry")) return;
     roc.say("");
     roc.refresh();

@@ -47,7 +47,7 @@ def link_title(spec: Spec) -> str:
 
 def _disclosure(analysis: Analysis) -> list[Layout]:
     columns = analysis.spec.columns
-    shared = [
+    shared: list[Layout] = [
         "Anyone with the link can open this view, with no login, and read ",
         html.B(f"{counted(len(analysis.used_rows), 'row')} of {listed(map(quoted, columns), most=len(columns))}"),
         ". No other column or row is stored with it, nor the file's name.",
