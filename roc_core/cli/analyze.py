@@ -1,6 +1,7 @@
 """Analyse a table, print the result, and write files for a paper."""
 
 import argparse
+import os
 import re
 from pathlib import Path
 
@@ -38,13 +39,21 @@ def run(given: argparse.Namespace) -> None:
         path.exists() and source.exists() and path.samefile(source) for path in writers
     ):
         raise Problem("Each file to write needs a name of its own, other than the table's.")
+    version = _version(file)
     table = open_table(file, reading_from(given))
     spec = spec_from(given, table)
     analysis = analyze(table, spec) if spec.score or writers or not given.rank else None
     ranking = ranked(table, spec) if given.rank else None
     printed = (as_json if given.json else as_text)(analysis, ranking)
+    if _version(file) != version:  # Columns are read at different times, and must all come from one version.
+        raise Problem(f"{name} changed while it was being read. Try again.")
     save_all({path: write(analysis, name) for path, write in writers.items() if analysis})
     print(printed)
+
+
+def _version(file: pa.NativeFile) -> tuple[int, int]:
+    status = os.fstat(file.fileno())
+    return status.st_size, status.st_mtime_ns
 
 
 def _file(source: str) -> tuple[pa.NativeFile, str]:

@@ -102,7 +102,7 @@ def _refined(counts: Counts, edges: Array, drawn: tuple[Drawn, Drawn], goal: Goa
         at_middles = promise(middles)
         halves = (starts, middles), (middles, ends), (at_starts, at_middles), (at_middles, at_ends)
         starts, ends, at_starts, at_ends = best_cells(*(np.concatenate(pair, axis=-1) for pair in halves))
-    return np.concatenate(visited, axis=-1)
+    return np.asarray(np.concatenate(visited, axis=-1))
 
 
 def _weighted(counts: Counts, goal: Goal, tp: Array, fp: Array) -> Confusion:

@@ -1,3 +1,4 @@
+from roc_core.cli import analyze
 from roc_core.report import spreadsheets
 
 TABLE = "y,s\n0,1\n0,3\n1,2\n1,4\n"
@@ -28,3 +29,16 @@ def test_a_replaced_file_keeps_its_link_and_its_mode(command, tmp_path):
 
 def test_a_missing_folder_is_named(command, tmp_path):
     assert f"{tmp_path}/no/cut.csv: No such file" in command.refusal(TABLE, "--table", tmp_path / "no" / "cut.csv")
+
+
+def test_a_table_saved_again_while_it_is_read_is_refused(command, monkeypatch, tmp_path):
+    source, read = tmp_path / "table.csv", analyze.open_table
+    source.write_text(TABLE)
+
+    def read_then_save(file, reading):
+        table = read(file, reading)
+        source.write_text(TABLE + "1,0\n")
+        return table
+
+    monkeypatch.setattr(analyze, "open_table", read_then_save)
+    assert "changed while it was being read" in command.refusal(source)
