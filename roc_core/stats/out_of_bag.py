@@ -81,8 +81,8 @@ def _refined(counts: Counts, edges: Array, drawn: tuple[Drawn, Drawn], goal: Goa
         youden = at[1] / counts.n_positive - at[2] / counts.n_negative
         shortfall = goal.shortfall(table)
         # A cutoff that meets two tight limits can lie between two edges that each miss one.
-        worst = -2 * (1 + goal.cost_ratio)
-        return np.where(shortfall > 0, worst - shortfall, goal.measure.merit(table, goal.costs) + NUDGE * youden)
+        unmet = -2 * (1 + goal.cost_ratio) - shortfall
+        return np.asarray(np.where(shortfall > 0, unmet, goal.measure.merit(table, goal.costs) + NUDGE * youden))
 
     def best_cells(starts: Array, ends: Array, at_starts: Array, at_ends: Array) -> tuple[Array, ...]:
         rank = np.where(ends[0] - starts[0] > 1, np.maximum(at_starts, at_ends), -np.inf)
@@ -102,7 +102,7 @@ def _refined(counts: Counts, edges: Array, drawn: tuple[Drawn, Drawn], goal: Goa
         at_middles = promise(middles)
         halves = (starts, middles), (middles, ends), (at_starts, at_middles), (at_middles, at_ends)
         starts, ends, at_starts, at_ends = best_cells(*(np.concatenate(pair, axis=-1) for pair in halves))
-    return np.asarray(np.concatenate(visited, axis=-1))
+    return np.concatenate(visited, axis=-1)
 
 
 def _weighted(counts: Counts, goal: Goal, tp: Array, fp: Array) -> Confusion:
