@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from roc_core import parallel
-from roc_core.cancellation import Cancelled, cancelled_when
-from roc_core.turns import give_way, heavy_turn
+from roc_core.common import parallel
+from roc_core.common.cancellation import Cancelled, cancelled_when
+from roc_core.common.concurrency import give_way, heavy_turn
 from tests.servers import wait_until
 
 
@@ -36,5 +36,5 @@ def test_long_work_lets_others_go_first():
 def test_parallel_work_stops_between_items():
     done = []
     with cancelled_when(lambda: len(done) >= 5), pytest.raises(Cancelled):
-        parallel.each(done.append, range(1000), size=parallel.WORTH_A_THREAD)
+        parallel.parallel_map(done.append, range(1000), size=parallel.WORTH_A_THREAD)
     assert 5 <= len(done) < 5 + parallel.THREADS

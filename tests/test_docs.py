@@ -11,7 +11,7 @@ import pytest
 import roc_core
 from roc_core.analysis.spec import OPTIONS
 from roc_core.cli.main import main
-from roc_core.options import flag
+from roc_core.common.options import flag
 from roc_core.report.exports import EXPORTS
 from tests.servers import ROOT
 

@@ -13,9 +13,9 @@ from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
-from roc_core import fetch as fetching
-from roc_core.fetch import fetch
 from roc_core.problem import Problem
+from roc_core.store import download as fetching
+from roc_core.store.download import fetch
 from tests.servers import free_port, serving_files
 
 TABLE = b"y,s\n0,1\n1,2\n"

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from roc_core.printing import fixed, p_value, percent, percents, ratio, shortened, told_apart
+from roc_core.common.formatting import fixed, p_value, percent, percents, ratio, shortened, told_apart
 
 
 def test_the_quick_percents_equal_the_plain_ones():

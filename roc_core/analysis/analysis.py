@@ -9,13 +9,13 @@ from functools import cached_property
 
 import numpy as np
 
-from roc_core import memory
 from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.result import Result
 from roc_core.analysis.rows import Rows, rows_of, stated
 from roc_core.analysis.spec import Spec, values_for
-from roc_core.arrays import Array
-from roc_core.printing import quoted, shortened
+from roc_core.common import cache
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import quoted, shortened
 from roc_core.problem import Problem
 from roc_core.stats.curve import Curve
 from roc_core.stats.search import choose
@@ -104,7 +104,7 @@ class Analysis:
         if typed := values_for(spec.cutoff, score) or values_for(spec.cutoff, ""):
             return Result(spec, scale, curve, key, whole, scale.value_of(typed[-1]), is_typed=True)
         try:
-            choice = memory.remember((key, spec.goal, spec.strict), lambda: choose(curve, spec.goal, spec.strict))
+            choice = cache.get_or_compute((key, spec.goal, spec.strict), lambda: choose(curve, spec.goal, spec.strict))
         except Problem as conflict:
             raise Problem(f"Score {quoted(score)}: {conflict}", conflict.option) from None
         cutoff = float(curve.cutoffs_at(choice.point, spec.strict))
@@ -128,7 +128,7 @@ class Analysis:
             curve = Curve.of(rows.is_positive[chosen], values, rows.weights_of(chosen), spec.direction(score))
             return replace(curve, n_dropped=int(np.count_nonzero(among)) - len(values))
 
-        return key, memory.remember(key, count, heavy=self.table.heavy)
+        return key, cache.get_or_compute(key, count, heavy=self.table.heavy)
 
 
 def analyze(table: Table, spec: Spec) -> Analysis:

@@ -5,7 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from roc_core import memory
+from roc_core.common import cache
 from roc_core.tables.categories import Categories, categories_of
 from roc_core.tables.numbers import Numbers, numbers_of
 from roc_core.tables.table import Cells, Table
@@ -24,7 +24,7 @@ def read(
 
     def build(name: str, role: str) -> Numbers | Categories:
         if name not in cells:
-            unknown = (n for n, r in wanted if (n, r) not in found and memory.recall((table.identity, n, r)) is None)
+            unknown = (n for n, r in wanted if (n, r) not in found and cache.get((table.identity, n, r)) is None)
             batch = list(dict.fromkeys([name, *unknown]))[: HEAVY_AT_ONCE if table.heavy else None]
             cells.update(zip(batch, table.read([table.positions[n] for n in batch]), strict=True))
         if role == "numbers":
@@ -33,7 +33,7 @@ def read(
 
     for name, role in wanted:
         key = table.identity, name, role
-        found[name, role] = memory.remember(key, lambda: build(name, role), heavy=table.heavy)  # noqa: B023
+        found[name, role] = cache.get_or_compute(key, lambda: build(name, role), heavy=table.heavy)  # noqa: B023
     if table.heavy:
         pa.default_memory_pool().release_unused()
     return {name: found[name, "numbers"] for name in numbers}, {n: found[n, "categories"] for n in categories}

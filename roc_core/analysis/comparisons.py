@@ -7,9 +7,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from roc_core import memory
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
+from roc_core.common import cache
 from roc_core.stats.delong import Overall, paired_tests, unpaired_tests
 from roc_core.stats.differences import Difference
 from roc_core.stats.mcnemar import mcnemar_tests
@@ -90,7 +90,7 @@ class Comparisons:
 
     def _remembered(self, how: Hashable, test: Callable[[Paired], Found]) -> Found:
         key = tuple(result.key for result in self.scores), how
-        return memory.remember(key, lambda: test(self._paired()), heavy=self.analysis.table.heavy)
+        return cache.get_or_compute(key, lambda: test(self._paired()), heavy=self.analysis.table.heavy)
 
     def _paired(self) -> Paired:
         rows = self.analysis.rows

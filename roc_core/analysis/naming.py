@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from roc_core.analysis.spec import Pair, Spec
-from roc_core.printing import quoted
+from roc_core.common.formatting import quoted
 from roc_core.problem import Problem
 from roc_core.tables.table import Table
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roc_core import memory
 from roc_core.analysis import columns
-from roc_core.printing import counted
+from roc_core.common import cache
+from roc_core.common.formatting import counted
 from roc_core.problem import Problem
 from roc_core.tables.numbers import numbers_of
 from roc_core.tables.table import Cells, Table
@@ -24,7 +24,7 @@ def profiles(table: Table, names: Sequence[str]) -> list[Profile]:
     def build() -> list[Profile]:
         return [_profile(table, *column) for batch in columns.in_batches(table, names) for column in batch]
 
-    return memory.remember((table.identity, "profiles", tuple(names)), build, heavy=table.heavy)
+    return cache.get_or_compute((table.identity, "profiles", tuple(names)), build, heavy=table.heavy)
 
 
 def _profile(table: Table, name: str, cells: Cells) -> Profile:

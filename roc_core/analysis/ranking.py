@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from roc_core import memory
 from roc_core.analysis import columns
 from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.rows import rows_of
 from roc_core.analysis.spec import Spec
-from roc_core.arrays import Array
+from roc_core.common import cache
+from roc_core.common.arrays import Array
 from roc_core.problem import Problem
 from roc_core.stats.ranking import Ranking, rank
 from roc_core.tables.numbers import numbers_of
@@ -67,4 +67,4 @@ def ranked(table: Table, spec: Spec) -> Ranked:
         weights = rows.weights_of(used)
         return Ranked(names, rank(rows.is_positive[used], blocks(), weights, spec.confidence), unclear)
 
-    return memory.remember((key, spec.confidence), build, heavy=table.heavy)
+    return cache.get_or_compute((key, spec.confidence), build, heavy=table.heavy)

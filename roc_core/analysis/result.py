@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from roc_core import memory
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec
-from roc_core.arrays import Array
-from roc_core.printing import number, shortened
+from roc_core.common import cache
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import number, shortened
 from roc_core.stats.bootstrap import Resampled, Wanted, resample
 from roc_core.stats.calibration import Calibration, calibration, calibration_bins, why_not_probabilities
 from roc_core.stats.confusion import Confusion, rates
@@ -75,7 +75,7 @@ class Result:
     @property
     def youden_point(self) -> int:
         how = Goal(), self.spec.strict
-        return memory.remember((self.key, *how), lambda: choose(self.curve, *how)).point
+        return cache.get_or_compute((self.key, *how), lambda: choose(self.curve, *how)).point
 
     @cached_property
     def auc(self) -> Estimate:
@@ -97,7 +97,7 @@ class Result:
         goal = spec.goal if spec.validate and self.choice else None
         wanted = Wanted(spec.band and self.group is None, spec.part, goal, spec.strict and goal is not None)
         how = wanted, spec.resamples, spec.seed, spec.confidence
-        return memory.remember((self.key, how), lambda: resample(self.curve, *how))
+        return cache.get_or_compute((self.key, how), lambda: resample(self.curve, *how))
 
     @property
     def validation(self) -> Validation | None:
@@ -107,7 +107,7 @@ class Result:
     def partial_auc(self) -> PartialAuc | None:
         if (part := self.spec.part) is None or not self.curve.has_both_classes:
             return None
-        return memory.remember((self.key, part), lambda: PartialAuc.of(self.curve, part))
+        return cache.get_or_compute((self.key, part), lambda: PartialAuc.of(self.curve, part))
 
     @property
     def partial_estimates(self) -> tuple[Estimate, Estimate] | None:
@@ -125,14 +125,14 @@ class Result:
         if (goals := spec.grey_zone) is None or not self.curve.has_both_classes:
             return None
         key = self.key, goals, spec.strict
-        cutoffs = memory.remember(key, lambda: grey_zone_cutoffs(self.whole[0], *goals, spec.strict))
+        cutoffs = cache.get_or_compute(key, lambda: grey_zone_cutoffs(self.whole[0], *goals, spec.strict))
         return zones(self.curve, *cutoffs, spec.strict, spec.prevalence)
 
     @property
     def average_precision(self) -> float:
         prevalence = self.spec.prevalence
         key = self.key, "average precision", prevalence
-        return memory.remember(key, lambda: self.curve.average_precision(prevalence=prevalence))
+        return cache.get_or_compute(key, lambda: self.curve.average_precision(prevalence=prevalence))
 
     @property
     def not_probabilities(self) -> str | None:
@@ -146,12 +146,12 @@ class Result:
         if self.not_probabilities or not self.curve.has_both_classes:
             return None
         level = self.spec.confidence
-        return memory.remember((self.key, "calibration", level), lambda: calibration(self.curve, level))
+        return cache.get_or_compute((self.key, "calibration", level), lambda: calibration(self.curve, level))
 
     @property
     def calibration_bins(self) -> tuple[Array, Estimate]:
         how = self.spec.confidence, self.spec.proportion_interval
-        return memory.remember((self.key, "bins", how), lambda: calibration_bins(self.curve, *how))
+        return cache.get_or_compute((self.key, "bins", how), lambda: calibration_bins(self.curve, *how))
 
     def texts(self, cutoffs: Array | Sequence[float]) -> list[str]:
         return self.scale.texts(np.asarray(cutoffs), self.whole, self.spec.strict)

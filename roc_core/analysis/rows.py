@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roc_core import memory
 from roc_core.analysis import columns
+from roc_core.analysis.classes import sides
 from roc_core.analysis.scores import Score, score_of
 from roc_core.analysis.spec import Spec, values_for
-from roc_core.arrays import Array
-from roc_core.classes import sides
-from roc_core.labels import Label, find
-from roc_core.printing import counted, listed, quoted, shortened
+from roc_core.common import cache
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import counted, listed, quoted, shortened
+from roc_core.common.labels import Label, find
 from roc_core.problem import Problem
 from roc_core.stats.weights import whole_counts
 from roc_core.tables.categories import Categories
@@ -77,7 +77,7 @@ class _Ledger:
 
 def rows_of(table: Table, spec: Spec) -> Rows:
     key = table.identity, "rows", spec.outcome, spec.score, spec.positive, spec.negative
-    return memory.remember(
+    return cache.get_or_compute(
         (*key, spec.count, spec.levels, spec.where, spec.test, spec.group),
         lambda: _select(table, spec),
         heavy=table.heavy,

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from roc_core.analysis import columns
+from roc_core.analysis.classes import conventional_positive
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec, values_for
-from roc_core.classes import conventional_positive
-from roc_core.labels import find
-from roc_core.printing import listed, quoted, shortened
+from roc_core.common.formatting import listed, quoted, shortened
+from roc_core.common.labels import find
 from roc_core.problem import Problem
 from roc_core.tables.categories import Categories
 from roc_core.tables.numbers import Numbers

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
-from roc_core.options import option, options_of
-from roc_core.printing import listed, quoted
+from roc_core.common.formatting import listed, quoted
+from roc_core.common.options import option, options_of
 from roc_core.problem import Problem
 from roc_core.stats.area import AucMethod
 from roc_core.stats.counts import Direction

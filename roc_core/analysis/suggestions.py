@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
+from roc_core.analysis.classes import conventional_positive
 from roc_core.analysis.spec import Spec
-from roc_core.classes import conventional_positive
-from roc_core.labels import MISSING, Label, label_key
+from roc_core.common.labels import MISSING, Label, label_key
 from roc_core.tables.layout import is_number, text_of
 from roc_core.tables.table import Cell, Table
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
-from roc_core.arrays import Array
 from roc_core.charts.chart import DASHES, GUIDE, Axis, Chart, Cursor, Series, style
-from roc_core.printing import fixed, percent, quoted, told_apart
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import fixed, percent, quoted, told_apart
 from roc_core.problem import Problem
 from roc_core.stats.calibration import net_benefit
 

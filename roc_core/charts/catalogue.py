@@ -6,7 +6,6 @@ import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
-from roc_core.arrays import Array
 from roc_core.charts.calibration import calibration_chart, decision_chart
 from roc_core.charts.chart import Chart
 from roc_core.charts.cutoffs import cutoffs_chart
@@ -14,6 +13,7 @@ from roc_core.charts.forest import forest_chart
 from roc_core.charts.precision import precision_chart
 from roc_core.charts.roc import roc_chart
 from roc_core.charts.scores import scores_chart
+from roc_core.common.arrays import Array
 
 _CHARTS: dict[str, Callable[[Analysis, Array], Chart]] = {
     "roc": roc_chart,

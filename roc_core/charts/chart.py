@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 
 # After Okabe and Ito, in tones that stand out on both a light and a dark page.
 POSITIVE, NEGATIVE, GUIDE = "#d55e00", "#1a86c7", "#8a93a3"

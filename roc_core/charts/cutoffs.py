@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from roc_core.analysis.analysis import Analysis
-from roc_core.arrays import Array
 from roc_core.charts.chart import COLOURS, DASHES, NEGATIVE, POSITIVE, Axis, Chart, Cursor, Series, unit_axis
 from roc_core.charts.score_axis import score_axis
 from roc_core.charts.scores import cutoff_places
-from roc_core.printing import fixed
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import fixed
 from roc_core.stats.criteria import CRITERIA
 
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
-from roc_core.arrays import Array
 from roc_core.charts.chart import style
-from roc_core.printing import percents, told_apart
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import percents, told_apart
 
 POINTS = 1000  # For a curve. On the page, the curves of large data share them.
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
-from roc_core.arrays import Array
 from roc_core.charts.chart import Chart, Cursor, Place, Series, unit_axis
 from roc_core.charts.lineup import lineup
-from roc_core.printing import fixed
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import fixed
 from roc_core.stats.precision import precision, prevalence_of
 
 

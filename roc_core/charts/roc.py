@@ -5,10 +5,10 @@ import numpy as np
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.analysis.scale import SIGNS
-from roc_core.arrays import Array
 from roc_core.charts.chart import Chart, Cursor, Series, unit_axis
 from roc_core.charts.lineup import Entry, lineup
-from roc_core.printing import fixed, share, shortened, span
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import fixed, share, shortened, span
 from roc_core.stats.partial import Part
 
 MOST_INSIDE = 9  # A longer legend goes under the plot, with shorter names.

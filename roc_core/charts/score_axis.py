@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from roc_core.analysis.result import Result
-from roc_core.arrays import Array
 from roc_core.charts.chart import Axis
-from roc_core.printing import shortened
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import shortened
 
 MARGIN = 0.025  # Room for outliers, zeros on a log scale, and the cutoffs that pass every score.
 FEW = 30

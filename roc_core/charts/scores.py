@@ -4,9 +4,9 @@ import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
-from roc_core.arrays import Array
 from roc_core.charts.chart import NEGATIVE, POSITIVE, Axis, Chart, Cursor, Series
 from roc_core.charts.score_axis import ScoreAxis, score_axis
+from roc_core.common.arrays import Array
 
 
 def scores_chart(analysis: Analysis, cutoffs: Array) -> Chart:

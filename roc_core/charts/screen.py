@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from roc_core.arrays import Array
 from roc_core.charts.chart import Axis, Chart, Series
+from roc_core.common.arrays import Array
 
 Figure = dict[str, Any]
 CLEAR = "rgba(0,0,0,0)"

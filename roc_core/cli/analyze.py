@@ -10,13 +10,13 @@ import pyarrow as pa
 from roc_core.analysis.analysis import analyze
 from roc_core.analysis.ranking import ranked
 from roc_core.cli.arguments import add_options, reading_from, spec_from
-from roc_core.printing import listed
+from roc_core.common.formatting import listed
+from roc_core.common.streams import opened
 from roc_core.problem import Problem
 from roc_core.report.document import as_json
 from roc_core.report.exports import EXPORTS, writer_of
 from roc_core.report.saving import save_all
 from roc_core.report.summary import as_text
-from roc_core.streams import opened
 from roc_core.tables.opening import open_table
 
 
@@ -58,7 +58,7 @@ def _version(file: pa.NativeFile) -> tuple[int, int]:
 
 def _file(source: str) -> tuple[pa.NativeFile, str]:
     if re.match(r"\w\w+://", source):
-        from roc_core.fetch import fetch
+        from roc_core.store.download import fetch
 
         return fetch(source, allow_private=True)
     return opened(Path(source)), Path(source).name

@@ -5,8 +5,8 @@ import csv
 from typing import Any, get_args
 
 from roc_core.analysis.spec import OPTIONS, Pair, Spec
-from roc_core.options import flag, options_of
-from roc_core.printing import quoted
+from roc_core.common.formatting import quoted
+from roc_core.common.options import flag, options_of
 from roc_core.problem import Problem
 from roc_core.stats.partial import Focus
 from roc_core.tables.reading import Reading

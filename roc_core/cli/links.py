@@ -2,7 +2,7 @@
 
 import argparse
 
-from roc_core.printing import day, quoted, shortened
+from roc_core.common.formatting import day, quoted, shortened
 from roc_core.problem import Problem
 
 

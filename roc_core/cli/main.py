@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from roc_core.analysis.spec import OPTIONS
 from roc_core.cli import analyze, links, serve
-from roc_core.options import flag
+from roc_core.common.options import flag
 from roc_core.problem import Problem
 from roc_core.version import VERSION
 

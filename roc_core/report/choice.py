@@ -6,8 +6,8 @@ import numpy as np
 
 from roc_core.analysis.result import Result
 from roc_core.analysis.scale import OPPOSITE
-from roc_core.arrays import Array
-from roc_core.printing import fixed, listed, percent, share
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import fixed, listed, percent, share
 from roc_core.report.readout import interval
 from roc_core.stats.criteria import CONSTRAINTS
 from roc_core.stats.goal import Goal

@@ -6,8 +6,8 @@ import shlex
 from collections.abc import Iterator
 
 from roc_core.analysis.spec import OPTIONS, Spec, values_for
-from roc_core.options import flag
-from roc_core.printing import number
+from roc_core.common.formatting import number
+from roc_core.common.options import flag
 
 
 def command_of(spec: Spec, source: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.ranking import Ranked
 from roc_core.analysis.result import Result
-from roc_core.printing import UNDEFINED, counted, fixed, listed, p_value, quoted, share, shortened, span
+from roc_core.common.formatting import UNDEFINED, counted, fixed, listed, p_value, quoted, share, shortened, span
 from roc_core.report.readout import interval, with_intervals
 from roc_core.stats.differences import Difference
 

@@ -8,7 +8,7 @@ from itertools import chain
 from roc_core.analysis.analysis import Analysis
 from roc_core.charts.catalogue import chart_of
 from roc_core.charts.paper import FORMATS, rendered
-from roc_core.printing import listed
+from roc_core.common.formatting import listed
 from roc_core.problem import Problem
 from roc_core.report import spreadsheets
 from roc_core.report.html import report

@@ -7,7 +7,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.charts.catalogue import chart_of
 from roc_core.charts.paper import rendered
-from roc_core.printing import listed, share, shortened
+from roc_core.common.formatting import listed, share, shortened
 from roc_core.report import calibrating, choice, comparing
 from roc_core.report.command import command_of
 from roc_core.report.comparing import Grid

@@ -11,7 +11,7 @@ from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
 from roc_core.analysis.rows import stated
 from roc_core.analysis.spec import values_for
-from roc_core.printing import counted, fixed, listed, quoted, share, shortened, span
+from roc_core.common.formatting import counted, fixed, listed, quoted, share, shortened, span
 from roc_core.report import calibrating, choice, comparing
 from roc_core.report.notes import n_used
 from roc_core.report.overview import all_results

@@ -8,7 +8,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.analysis.rows import stated
 from roc_core.analysis.spec import values_for
-from roc_core.printing import counted, listed, quoted
+from roc_core.common.formatting import counted, listed, quoted
 
 SMALL_CLASS = 30
 _COUNT_NAME = re.compile("counts?|freq|frequency", re.IGNORECASE)

@@ -5,7 +5,7 @@ import numpy as np
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
-from roc_core.printing import UNDEFINED, fixed, percent, share, shortened
+from roc_core.common.formatting import UNDEFINED, fixed, percent, share, shortened
 from roc_core.report.comparing import Grid
 from roc_core.report.readout import CELLS, TERMS, interval, readout
 from roc_core.stats.intervals import Estimate

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from roc_core.analysis.result import Result
-from roc_core.arrays import Array
-from roc_core.printing import UNDEFINED, fixed, percents, ratio, span
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import UNDEFINED, fixed, percents, ratio, span
 from roc_core.stats.intervals import Estimate
 
 

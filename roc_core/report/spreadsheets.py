@@ -15,10 +15,10 @@ import pyarrow.csv as arrow_csv
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
+from roc_core.common.concurrency import give_way
+from roc_core.common.streams import blocks
 from roc_core.problem import Problem
 from roc_core.report.overview import all_results, overview
-from roc_core.streams import blocks
-from roc_core.turns import give_way
 
 EXCEL_ROWS = 1_048_576
 BATCH = 50_000

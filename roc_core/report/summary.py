@@ -8,7 +8,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.ranking import Ranked
 from roc_core.analysis.result import Result
-from roc_core.printing import fixed, percent, share, shortened
+from roc_core.common.formatting import fixed, percent, share, shortened
 from roc_core.report import choice, comparing
 from roc_core.report.notes import notes, rows_used
 from roc_core.report.readout import CELLS, TERMS, interval, readout

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from roc_core.printing import number
+from roc_core.common.formatting import number
 from roc_core.version import VERSION
 
 

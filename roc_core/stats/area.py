@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 from roc_core.stats.counts import Counts
 from roc_core.stats.intervals import Estimate, normal, z_of
 

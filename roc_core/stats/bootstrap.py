@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 from roc_core.stats import area
 from roc_core.stats.counts import Counts
 from roc_core.stats.draws import Seed, draw, fine_points, in_batches, percentiles

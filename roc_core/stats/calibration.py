@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roc_core.arrays import Array
-from roc_core.parallel import each
+from roc_core.common.arrays import Array
+from roc_core.common.parallel import parallel_map
 from roc_core.stats.counts import Counts, slices
 from roc_core.stats.intervals import Estimate, ProportionMethod, normal, proportion
 from roc_core.stats.precision import prevalence_of
@@ -75,7 +75,7 @@ def _fit(logits: Array, tp: Array, fp: Array, confidence_level: float, *, with_s
                 [excess.sum(), (excess * x).sum(), weight.sum(), (weight := weight * x).sum(), (weight * x).sum()]
             )
 
-        g0, g1, h00, h01, h11 = np.sum(each(sums, slices(len(logits)), size=len(logits)), axis=0)
+        g0, g1, h00, h01, h11 = np.sum(parallel_map(sums, slices(len(logits)), size=len(logits)), axis=0)
         return np.array([g0, g1])[:free], np.array([[h00, h01], [h01, h11]])[:free, :free]
 
     at = np.array([np.log((tp[-1] - tp[0]) / (fp[-1] - fp[0])), 0.0] if with_slope else [0.0, 1.0])

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 from roc_core.stats.counts import Counts
 from roc_core.stats.intervals import Estimate, ProportionMethod, likelihood_ratio, proportion
 

@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 
 import numpy as np
 
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 from roc_core.problem import Problem
 from roc_core.stats.tally import count_in_order, count_rows
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 from roc_core.problem import Problem
 from roc_core.stats import area
 from roc_core.stats.bootstrap import Band, Wanted, resample

@@ -7,8 +7,8 @@ from itertools import combinations
 
 import numpy as np
 
-from roc_core.arrays import Array
-from roc_core.parallel import each
+from roc_core.common.arrays import Array
+from roc_core.common.parallel import parallel_map
 from roc_core.stats import area
 from roc_core.stats.counts import Counts
 from roc_core.stats.curve import Curve
@@ -52,7 +52,9 @@ def paired_tests(data: Paired, confidence_level: float) -> tuple[list[Difference
 
 
 def _all_placed(data: Paired) -> list[_Placed]:
-    return each(lambda keys: _placed(data.is_positive, keys, data.weights), data.keys, size=len(data.is_positive))
+    return parallel_map(
+        lambda keys: _placed(data.is_positive, keys, data.weights), data.keys, size=len(data.is_positive)
+    )
 
 
 def _placed(is_positive: Array, keys: Array, weights: Array | None) -> _Placed:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 from roc_core.stats.intervals import Estimate
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roc_core.arrays import Array
-from roc_core.parallel import each
+from roc_core.common.arrays import Array
+from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
 from roc_core.stats.counts import Counts
 from roc_core.stats.tally import cumulative
@@ -92,7 +92,7 @@ def in_batches(
     size = max(1, min(BATCH // int(width), 500))
     sizes = [min(size, resamples - start) for start in range(0, resamples, size)]
     batches = zip(sizes, np.random.default_rng(rng).spawn(len(sizes)), strict=True)
-    found = each(lambda batch: statistics(*batch), batches, size=int(width) * resamples)
+    found = parallel_map(lambda batch: statistics(*batch), batches, size=int(width) * resamples)
     return {name: np.concatenate([batch[name] for batch in found]) for name in found[0]}
 
 

@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from roc_core.arrays import Array
-from roc_core.printing import share
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import share
 from roc_core.problem import Problem
 
 ProportionMethod = Literal["wilson", "exact"]

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 from roc_core.stats.confusion import Confusion
 from roc_core.stats.counts import Counts
 from roc_core.stats.draws import Drawn, percentiles

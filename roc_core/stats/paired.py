@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 
 
 @dataclass(frozen=True, eq=False)

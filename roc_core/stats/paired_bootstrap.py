@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roc_core.arrays import Array
-from roc_core.parallel import each
+from roc_core.common.arrays import Array
+from roc_core.common.parallel import parallel_map
 from roc_core.stats.counts import Counts
 from roc_core.stats.differences import Difference, normal_p, with_holm
 from roc_core.stats.draws import Seed, draw, in_batches, percentiles
@@ -31,7 +31,7 @@ def partial_tests(data: Paired, part: Part, n_resamples: int, rng: Seed, confide
         own = data.complete(pair)
         if own.is_positive.all() or not own.is_positive.any():
             return Difference(*pair, True, own.n_subjects, Estimate(np.nan, np.nan, np.nan), np.nan)
-        scores = each(lambda keys: _ranked(own, keys), own.keys, size=len(own.is_positive))
+        scores = parallel_map(lambda keys: _ranked(own, keys), own.keys, size=len(own.is_positive))
         gap = part.area(scores[0].counts) - part.area(scores[1].counts)
         if (gaps := _resampled_gaps(own, scores, part, n_resamples, rng)) is None:
             variance = _linearized_variance(own, scores, part)
@@ -53,7 +53,7 @@ def _ranked(data: Paired, keys: Array) -> _Ranked:
 
 def _linearized_variance(data: Paired, scores: list[_Ranked], part: Part) -> float:
     """The variance that the bootstrap tends to: that of the difference between the scores' influence functions."""
-    influences = each(part.influences, [score.counts for score in scores], size=len(data.is_positive))
+    influences = parallel_map(part.influences, [score.counts for score in scores], size=len(data.is_positive))
     variance = 0.0
     for side, rows in enumerate((data.is_positive, ~data.is_positive)):
         first, second = (own[side][score.steps[rows]] for own, score in zip(influences, scores, strict=True))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 from roc_core.stats.counts import Counts
 
 

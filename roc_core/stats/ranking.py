@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roc_core.arrays import Array
-from roc_core.parallel import each
+from roc_core.common.arrays import Array
+from roc_core.common.parallel import parallel_map
 from roc_core.stats import area
 from roc_core.stats.curve import Curve
 from roc_core.stats.differences import benjamini_hochberg
@@ -41,7 +41,7 @@ def rank(is_positive: Array, blocks: Iterable[Array], weights: Array | None, con
     step, found = max(1, BATCH // len(is_positive)), [np.empty((5, 0))]
     for block in blocks:
         batches = (block[start : start + step] for start in range(0, len(block), step))
-        found += each(lambda batch: areas(batch, is_positive, weights), batches, size=block.size * (step > 1))
+        found += parallel_map(lambda batch: areas(batch, is_positive, weights), batches, size=block.size * (step > 1))
     auc, variance, m, n, tied = np.concatenate(found, axis=1)
     # The variance of Mann and Whitney's statistic under no difference. DeLong's is 0 at an AUC of 1.
     null_variance = (m + n + 1 - tied / ((m + n) * (m + n - 1))) / (12 * m * n)

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from roc_core.arrays import Array
-from roc_core.printing import listed, percent
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import listed, percent
 from roc_core.problem import Problem
 from roc_core.stats.confusion import Confusion
 from roc_core.stats.counts import Counts, slices

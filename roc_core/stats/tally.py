@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from roc_core.arrays import Array
-from roc_core.parallel import both
+from roc_core.common.arrays import Array
+from roc_core.common.parallel import run_both
 
 
 def count_rows(is_positive: Array, scores: Array, sign: float) -> tuple[Array, Array, Array]:
@@ -26,7 +26,7 @@ def _already_sorted(is_positive: Array, scores: Array, sign: float) -> Sorted | 
             break
     else:
         return None
-    return both(lambda: _runs(sign * scores[::step]), lambda: cumulative(is_positive[::step]), size=len(scores))
+    return run_both(lambda: _runs(sign * scores[::step]), lambda: cumulative(is_positive[::step]), size=len(scores))
 
 
 def _sorted_twice(is_positive: Array, scores: Array, sign: float) -> Sorted | None:
@@ -62,7 +62,7 @@ def _sorted_twice(is_positive: Array, scores: Array, sign: float) -> Sorted | No
         bits &= 1
         return np.cumsum(totals, out=totals)
 
-    found, tp = both(runs, positives, size=len(scores))
+    found, tp = run_both(runs, positives, size=len(scores))
     return found and (found, tp)
 
 

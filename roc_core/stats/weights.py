@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from roc_core.arrays import Array
-from roc_core.printing import number
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import number
 from roc_core.problem import Problem
 from roc_core.stats.counts import MOST_SUBJECTS
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import pyarrow as pa
 from pyarrow import fs
 
+from roc_core.common.streams import NO_SPACE, blocks, spooled
 from roc_core.problem import Problem
 from roc_core.store.names import is_own, is_owner, partial_name
-from roc_core.streams import NO_SPACE, blocks, spooled
 
 FULL = "This server's store is full, so it cannot keep anything new. Delete an upload or a link, or ask its operator."
 

@@ -12,9 +12,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
 
-from roc_core.arrays import Array
-from roc_core.labels import MISSING
-from roc_core.printing import counted
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import counted
+from roc_core.common.labels import MISSING
 from roc_core.problem import Problem
 from roc_core.tables import dialect
 from roc_core.tables.encoding import undecodable

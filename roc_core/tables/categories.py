@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow.compute as pc
 
-from roc_core.arrays import Array
-from roc_core.labels import MOST_LABELS, Label, label_key, merge_spellings
-from roc_core.printing import listed, quoted
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import listed, quoted
+from roc_core.common.labels import MOST_LABELS, Label, label_key, merge_spellings
 from roc_core.problem import Problem
 from roc_core.tables.table import Cells
 

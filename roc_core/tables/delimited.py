@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pyarrow as pa
 
-from roc_core.printing import quoted
+from roc_core.common.formatting import quoted
+from roc_core.common.streams import spooled
 from roc_core.problem import Problem
-from roc_core.streams import spooled
 from roc_core.tables import dialect, ends
 from roc_core.tables.body import Body
 from roc_core.tables.encoding import NOT_A_TABLE, undecodable

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from roc_core.common.streams import blocks, from_offset
 from roc_core.problem import Problem
-from roc_core.streams import blocks, from_offset
 from roc_core.tables.layout import is_number
 from roc_core.tables.reading import DELIMITERS
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import pyarrow as pa
 from charset_normalizer import from_bytes
 
-from roc_core.printing import quoted
+from roc_core.common.formatting import quoted
+from roc_core.common.streams import blocks, from_offset, spooled
 from roc_core.problem import Problem
-from roc_core.streams import blocks, from_offset, spooled
 
 LIKELY = ["utf_8", "utf_16", "cp1252"]
 NOT_A_TABLE = "This file is not a table in a known format. Save it as CSV, Excel, Parquet, JSON, SPSS, Stata or SAS."

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from statistics import median
 
-from roc_core.labels import MISSING, label_key, normalized
-from roc_core.printing import counted, listed, number, quoted
+from roc_core.common.formatting import counted, listed, number, quoted
+from roc_core.common.labels import MISSING, label_key, normalized
 from roc_core.problem import Problem
 from roc_core.tables.notation import form_of
 from roc_core.tables.table import Cell, Row

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from roc_core.arrays import Array
-from roc_core.printing import counted, listed, number, quoted
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import counted, listed, number, quoted
 
 BEYOND_ALL = 1e300  # Finite, so that a cutoff can still pass it.
 

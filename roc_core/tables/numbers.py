@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from roc_core.arrays import Array
-from roc_core.parallel import each
-from roc_core.printing import listed, quoted
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import listed, quoted
+from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
 from roc_core.tables.limits import Censored, place_limits, unnamed_limit
 from roc_core.tables.notation import Form, form_of
@@ -80,7 +80,7 @@ def numbers_of(cells: Cells, name: str, table: Table) -> Numbers:
             return Numbers(_joined(pieces, size, lambda piece: pc.cast(piece, pa.float64())))
         except pa.ArrowInvalid:
             pass
-    return _dressed(each(shaped, pieces, size=size), stored, name, table)
+    return _dressed(parallel_map(shaped, pieces, size=size), stored, name, table)
 
 
 def _may_be_plain(text: pa.ChunkedArray, table: Table) -> bool:
@@ -100,7 +100,7 @@ def _joined(pieces: list[pa.Array], size: int, convert: Callable[[pa.Array], pa.
     def fill(index: int) -> None:
         values[starts[index] : starts[index + 1]] = convert(pieces[index]).to_numpy(zero_copy_only=False)
 
-    each(fill, range(len(pieces)), size=size)
+    parallel_map(fill, range(len(pieces)), size=size)
     return values
 
 
@@ -119,7 +119,7 @@ def _dressed(pieces: list[Shaped], stored: Array, name: str, table: Table) -> Nu
     decimals = table.reading.decimal or _decimal_marks(forms, example, name, table)
     forms = {form for form in forms if set(form.decimals) & set(decimals)}
     size = sum(len(piece.codes) for piece in pieces)
-    values = np.concatenate(each(lambda piece: piece.values(forms, decimals), pieces, size=size))
+    values = np.concatenate(parallel_map(lambda piece: piece.values(forms, decimals), pieces, size=size))
     is_word = [~piece.is_missing.take(piece.codes) & ~piece.rows_of(forms) for piece in pieces]
     words = pa.chunked_array([p.text.filter(w)[:1000] for p, w in zip(pieces, is_word, strict=True)]).unique()
     if len(stored):

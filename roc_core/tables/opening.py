@@ -6,8 +6,8 @@ from functools import partial
 
 import pyarrow as pa
 
+from roc_core.common.streams import check_size
 from roc_core.problem import Problem
-from roc_core.streams import check_size
 from roc_core.tables.delimited import read_delimited
 from roc_core.tables.encoding import as_utf8
 from roc_core.tables.formats.apart import read_apart

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from roc_core.options import option
-from roc_core.printing import quoted
+from roc_core.common.formatting import quoted
+from roc_core.common.options import option
 from roc_core.problem import Problem
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", " ": "spaces"}

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from roc_core.arrays import Array
-from roc_core.labels import MISSING
+from roc_core.common.arrays import Array
+from roc_core.common.labels import MISSING
 from roc_core.tables.notation import LIMIT_NAMES, Form, form_of, plain_spelling
 
 DASHES = {"-", "--", "–", "—"}  # Among numbers, these do mean missing.

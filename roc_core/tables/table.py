@@ -8,8 +8,8 @@ from itertools import chain, islice
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from roc_core.labels import label_key
-from roc_core.printing import listed, quoted, shortened
+from roc_core.common.formatting import listed, quoted, shortened
+from roc_core.common.labels import label_key
 from roc_core.problem import Problem
 from roc_core.tables.notation import form_of
 from roc_core.tables.reading import Reading

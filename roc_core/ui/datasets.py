@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from roc_core import memory
 from roc_core.analysis.snapshot import restored
 from roc_core.analysis.spec import Spec
+from roc_core.common import cache
+from roc_core.common.streams import opened
 from roc_core.examples import EXAMPLE_TITLES, EXAMPLES, path_of
 from roc_core.problem import Problem
 from roc_core.store.links import Links
 from roc_core.store.objects import Damaged
 from roc_core.store.shelf import Record, Shelf
 from roc_core.store.uploads import Uploads
-from roc_core.streams import opened
 from roc_core.tables.opening import open_table
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import HEAVY_BYTES, Table
@@ -46,9 +46,9 @@ class Dataset:
 
     def table(self, reading: Reading) -> Table:
         key = TableKey(self.origin, reading)
-        if (table := memory.recall(key)) is None:
+        if (table := cache.get(key)) is None:
             file = self.open()
-            table = memory.remember(key, lambda: self.read(file, reading), heavy=file.size() > HEAVY_BYTES)
+            table = cache.get_or_compute(key, lambda: self.read(file, reading), heavy=file.size() > HEAVY_BYTES)
         assert isinstance(table, Table)
         return table
 

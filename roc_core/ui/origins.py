@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from roc_core import memory
+from roc_core.common import cache
+from roc_core.common.streams import blocks, capped, spooled
 from roc_core.problem import Problem
 from roc_core.store.shelf import Shelf
-from roc_core.streams import blocks, capped, spooled
 from roc_core.tables.reading import Reading
 
 
@@ -81,12 +81,12 @@ def release_deleted(name: str) -> None:
 
 def release_outdated() -> None:
     """Free what another worker has deleted, and earlier versions of a file."""
-    memory.drop_expired()
+    cache.drop_expired()
     _release(lambda origin: not origin.is_current())
 
 
 def _release(is_unwanted: Callable[[Origin], bool]) -> None:
-    keys = [key for key in memory.held_keys() if isinstance(key, TableKey) and is_unwanted(key.origin)]
+    keys = [key for key in cache.held_keys() if isinstance(key, TableKey) and is_unwanted(key.origin)]
     for key in keys:
         _forget_table(key)
     if keys:
@@ -94,6 +94,6 @@ def _release(is_unwanted: Callable[[Origin], bool]) -> None:
 
 
 def _forget_table(key: TableKey) -> None:
-    if (table := memory.recall(key)) is not None:
-        memory.forget(key)
-        memory.forget(table.identity)
+    if (table := cache.get(key)) is not None:
+        cache.forget(key)
+        cache.forget(table.identity)

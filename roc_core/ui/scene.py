@@ -8,7 +8,7 @@ from typing import TypeVar
 from roc_core.analysis.analysis import Analysis, analyze
 from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.analysis.suggestions import suggested
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 from roc_core.problem import Problem
 from roc_core.tables.table import Table
 from roc_core.ui.controls import parsed

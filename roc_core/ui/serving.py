@@ -13,7 +13,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from roc_core import settings
-from roc_core.cancellation import Cancelled, cancelled_when
+from roc_core.common.cancellation import Cancelled, cancelled_when
 from roc_core.problem import Problem
 
 GUNICORN: dict[str, Any] = {

@@ -7,11 +7,11 @@ from dash import dcc
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
-from roc_core.arrays import Array
 from roc_core.charts import screen
 from roc_core.charts.chart import Chart
 from roc_core.charts.score_axis import score_axis
 from roc_core.charts.scores import cutoff_places
+from roc_core.common.arrays import Array
 from roc_core.report.readout import readout
 from roc_core.ui.view import Props
 

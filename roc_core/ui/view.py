@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from roc_core.analysis.spec import Spec
-from roc_core.options import options_of
+from roc_core.common.options import options_of
 from roc_core.problem import Problem
 from roc_core.tables.reading import Reading
 

@@ -16,7 +16,7 @@ from gunicorn.util import close_graceful
 from gunicorn.workers.gthread import ThreadWorker
 
 from roc_core import settings
-from roc_core.cancellation import Cancelled, cancelled_when
+from roc_core.common.cancellation import Cancelled, cancelled_when
 
 LEAST_BYTES_A_SECOND = 4000
 

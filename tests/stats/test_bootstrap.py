@@ -4,7 +4,7 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 import roc_core
-from roc_core import parallel
+from roc_core.common import parallel
 from roc_core.stats import draws
 from roc_core.stats.bootstrap import Wanted, resample
 from roc_core.stats.goal import Goal

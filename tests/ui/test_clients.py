@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 import requests
 
+from roc_core.common.concurrency import heavy_turn
 from roc_core.tables import table
-from roc_core.turns import heavy_turn
 from roc_core.ui.app import create_app
 from tests.servers import Server, serving_files, wait_until
 from tests.ui.client import Client

@@ -75,7 +75,7 @@ def test_a_deleted_upload_is_closed_at_once(client, api_server):
 
 @linux_only
 def test_what_another_worker_deletes_is_freed_with_its_results(monkeypatch):
-    from roc_core import memory
+    from roc_core.common import cache
     from roc_core.store.shelf import configured_shelf
     from roc_core.ui import answers, app
     from roc_core.ui.datasets import Datasets
@@ -85,11 +85,11 @@ def test_what_another_worker_deletes_is_freed_with_its_results(monkeypatch):
     app.create_app()
     here, there = (Datasets(configured_shelf(), "a" * 32) for _ in range(2))
     key = there.uploads.add("t.csv", [SMALL.encode()])
-    before = set(memory._kept())
+    before = set(cache._kept())
     assert answers.view(request_from({"edits": [["data", f"upload:{key}"]]}), here)["drawn"]
     assert key in open_files(os.getpid())
     there.uploads.delete(key)
-    wait_until(lambda: key not in open_files(os.getpid()) and set(memory._kept()) <= before, 5)
+    wait_until(lambda: key not in open_files(os.getpid()) and set(cache._kept()) <= before, 5)
 
 
 def test_a_served_file_that_is_saved_again_is_read_again_whole(tmp_path):

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 import requests
 
+from roc_core.common.concurrency import heavy_turn
 from roc_core.problem import Problem
-from roc_core.turns import heavy_turn
 from roc_core.ui.app import create_app
 from roc_core.ui.frame import CHANNELS
 from roc_core.ui.server import transfers

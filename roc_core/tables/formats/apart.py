@@ -18,10 +18,10 @@ from subprocess import PIPE
 import pyarrow as pa
 
 from roc_core import settings
-from roc_core.cancellation import POLL_SECONDS, check_cancelled, wait_for
+from roc_core.common.cancellation import POLL_SECONDS, check_cancelled, wait_for
+from roc_core.common.streams import from_offset
 from roc_core.problem import Problem
 from roc_core.startup import without_pandas
-from roc_core.streams import from_offset
 from roc_core.tables.formats.held import Held
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Table

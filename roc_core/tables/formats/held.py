@@ -8,7 +8,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from roc_core.streams import check_size
+from roc_core.common.streams import check_size
 from roc_core.tables.layout import LAST_ROWS, column_names, extent, locate, summary_rows
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import HEAD_ROWS, Cell, Cells, Row, Table, check_width, head_length

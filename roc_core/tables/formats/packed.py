@@ -11,9 +11,9 @@ from pathlib import PurePosixPath
 
 import pyarrow as pa
 
-from roc_core.printing import listed, quoted
+from roc_core.common.formatting import listed, quoted
+from roc_core.common.streams import blocks, capped, check_size, from_offset, spooled
 from roc_core.problem import Problem
-from roc_core.streams import blocks, capped, check_size, from_offset, spooled
 
 UNPACKED = "Unpacked, the file"
 TABLE_ENDINGS = {".csv", ".tsv", ".tab", ".dat", ".xlsx", ".xls", ".ods", ".parquet", ".json", ".jsonl", ".ndjson"}

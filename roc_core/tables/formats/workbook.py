@@ -4,8 +4,8 @@ import io
 from dataclasses import replace
 from functools import partial
 
-from roc_core.labels import label_key
-from roc_core.printing import listed, quoted
+from roc_core.common.formatting import listed, quoted
+from roc_core.common.labels import label_key
 from roc_core.problem import Problem
 from roc_core.tables.formats.held import Held, check_shape, from_grid
 from roc_core.tables.reading import Reading

@@ -3,8 +3,8 @@
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
-from roc_core.arrays import Array
-from roc_core.printing import counted
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import counted
 from roc_core.report.choice import binding, limits_verdict, per_thousand, validation_parts
 from roc_core.report.notes import cautions, guesses, n_used, tied
 from roc_core.report.readout import with_intervals

@@ -7,11 +7,11 @@ from typing import Any
 from dash import html
 
 from roc_core.analysis import columns
+from roc_core.analysis.classes import conventional_positive
 from roc_core.analysis.scores import levels_of
 from roc_core.analysis.spec import Pair, Spec, values_for
-from roc_core.classes import conventional_positive
-from roc_core.labels import Label
-from roc_core.printing import shortened, told_apart
+from roc_core.common.formatting import shortened, told_apart
+from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.ui.controls import Layout, button, choice, dropdown, options, parsed, select, shown
 from roc_core.ui.scene import Editor, Scene

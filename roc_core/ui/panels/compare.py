@@ -3,8 +3,8 @@
 from dash import html
 
 from roc_core.analysis.comparisons import Comparisons
-from roc_core.arrays import Array
 from roc_core.charts.forest import forest_chart
+from roc_core.common.arrays import Array
 from roc_core.report import comparing
 from roc_core.report.readout import with_intervals
 from roc_core.ui.controls import Layout, data, graph, table

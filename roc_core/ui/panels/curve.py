@@ -3,9 +3,9 @@
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
-from roc_core.arrays import Array
 from roc_core.charts.roc import roc_chart
-from roc_core.printing import fixed, share
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import fixed, share
 from roc_core.report.choice import partial_words
 from roc_core.report.readout import AUC, interval
 from roc_core.ui.controls import Layout, graph

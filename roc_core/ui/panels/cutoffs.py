@@ -6,9 +6,9 @@ from dash import html
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.analysis.spec import Spec
-from roc_core.arrays import Array
 from roc_core.charts.cutoffs import cutoffs_chart
-from roc_core.printing import fixed
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import fixed
 from roc_core.report.choice import ZONE_HEADER, per_thousand, verdicts, zone_rows
 from roc_core.report.readout import CELLS, TERMS, interval, readout
 from roc_core.stats.criteria import CONSTRAINTS

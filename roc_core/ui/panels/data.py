@@ -5,7 +5,7 @@ from contextlib import suppress
 from dash import html
 
 from roc_core.analysis.profile import profiles
-from roc_core.printing import listed, quoted, shortened
+from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.problem import Problem
 from roc_core.report.notes import guesses, rows_used
 from roc_core.tables.layout import text_of

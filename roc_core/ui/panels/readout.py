@@ -4,7 +4,7 @@ from dash import html
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.scale import OPPOSITE, SIGNS
-from roc_core.printing import percent, share
+from roc_core.common.formatting import percent, share
 from roc_core.report.notes import rows_used
 from roc_core.report.readout import CELLS, TERMS
 from roc_core.stats.precision import prevalence_of

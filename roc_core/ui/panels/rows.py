@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from roc_core.analysis import columns
 from roc_core.analysis.spec import OPTIONS, Spec
-from roc_core.labels import Label
-from roc_core.printing import quoted
+from roc_core.common.formatting import quoted
+from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.ui.controls import Layout, choice, dropdown, folded, shown
 from roc_core.ui.panels.columns import label_options

@@ -6,7 +6,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.rows import stated
 from roc_core.analysis.snapshot import unused_grades, withheld
 from roc_core.analysis.spec import Spec, values_for
-from roc_core.printing import counted, listed, quoted, shortened
+from roc_core.common.formatting import counted, listed, quoted, shortened
 from roc_core.store.links import Link
 from roc_core.ui.controls import Layout, aria, dialog, native, select, table, to_manual
 from roc_core.ui.scene import Scene

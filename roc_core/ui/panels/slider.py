@@ -9,8 +9,8 @@ from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.rows import rows_of
 from roc_core.analysis.scale import SIGNS
 from roc_core.analysis.spec import Spec
-from roc_core.arrays import Array
 from roc_core.charts.scores import scores_chart
+from roc_core.common.arrays import Array
 from roc_core.stats.criteria import CONSTRAINTS
 from roc_core.stats.goal import Goal
 from roc_core.ui.controls import Layout, aria, following, graph, native, options

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from dash import html
 
+from roc_core.common.formatting import counted, shortened
 from roc_core.examples import EXAMPLE_TITLES
-from roc_core.printing import counted, shortened
 from roc_core.problem import Problem
 from roc_core.store.uploads import KEPT_DAYS
 from roc_core.ui.controls import Layout, aria, data, native, options

@@ -5,14 +5,14 @@ from collections.abc import Callable, Generator, Iterator
 
 from flask import Blueprint, Response, abort, request
 
+from roc_core.common.concurrency import Slots, heavy_turn
 from roc_core.report.exports import EXPORTS, begun, writer_of
-from roc_core.turns import Places, heavy_turn
 from roc_core.ui.answers import scene_of
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.media_types import MEDIA_TYPES
 from roc_core.ui.view import request_from
 
-EXPORTING = Places(4, "The server is making as many files as it can. Try again in a moment.")
+EXPORTING = Slots(4, "The server is making as many files as it can. Try again in a moment.")
 
 
 def routes(current: Callable[[], Datasets]) -> Blueprint:

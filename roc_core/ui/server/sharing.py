@@ -5,8 +5,8 @@ from collections.abc import Callable
 from flask import Blueprint, request
 
 from roc_core.analysis.snapshot import snapshot
+from roc_core.common.concurrency import heavy_turn
 from roc_core.problem import Problem
-from roc_core.turns import heavy_turn
 from roc_core.ui.answers import scene_of
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.panels.share import EXPIRIES, link_title

@@ -6,18 +6,18 @@ from urllib.parse import unquote
 from flask import Blueprint, request
 
 from roc_core import settings
-from roc_core.cancellation import Cancelled, check_cancelled
-from roc_core.fetch import fetch
-from roc_core.printing import shortened
+from roc_core.common.cancellation import Cancelled, check_cancelled
+from roc_core.common.concurrency import Slots
+from roc_core.common.formatting import shortened
+from roc_core.common.streams import blocks, capped, check_size, from_offset
 from roc_core.problem import Problem
-from roc_core.streams import blocks, capped, check_size, from_offset
+from roc_core.store.download import fetch
 from roc_core.tables.reading import Reading
-from roc_core.turns import Places
 from roc_core.ui.datasets import Datasets
 
 Reply = dict[str, str]
 
-TRANSFERS = Places(6, "The server is taking in as many files as it can. Try again in a moment.")
+TRANSFERS = Slots(6, "The server is taking in as many files as it can. Try again in a moment.")
 
 
 def routes(current: Callable[[], Datasets]) -> Blueprint:

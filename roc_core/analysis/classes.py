@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from roc_core.labels import Label, described, find, label_key
-from roc_core.printing import quoted
+from roc_core.common.formatting import quoted
+from roc_core.common.labels import Label, described, find, label_key
 from roc_core.problem import Problem
 
 # (negative, positive). Any other pair goes both ways in real files, so it is asked for.

@@ -10,8 +10,8 @@ from typing import Literal
 
 import numpy as np
 
-from roc_core.arrays import Array
-from roc_core.printing import counted, listed, quoted, shortened
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import counted, listed, quoted, shortened
 from roc_core.problem import Problem
 
 MOST_LABELS = 10_000

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 
 from roc_core import settings
-from roc_core.turns import heavy_turn
+from roc_core.common.concurrency import heavy_turn
 
 Value = TypeVar("Value")
 
@@ -31,24 +31,24 @@ def _kept() -> TTLCache[Hashable, Any]:
     )
 
 
-def recall(key: Hashable, default: Any = None) -> Any:
+def get(key: Hashable, default: Any = None) -> Any:
     with _guard:
         return _kept().get(key, default)
 
 
-def keep(key: Hashable, value: Value) -> Value:
+def put(key: Hashable, value: Value) -> Value:
     with _guard, suppress(ValueError):  # Larger than the whole cache.
         _kept()[key] = value
     return value
 
 
-def remember(key: Hashable, build: Callable[[], Value], *, heavy: bool = False) -> Value:
+def get_or_compute(key: Hashable, build: Callable[[], Value], *, heavy: bool = False) -> Value:
     """Build a value once, however many threads ask. Heavy builds take turns."""
-    value: Value = recall(key, _ABSENT)
+    value: Value = get(key, _ABSENT)
     if value is _ABSENT:
         with heavy_turn() if heavy else _turn(key):
-            if (value := recall(key, _ABSENT)) is _ABSENT:
-                value = keep(key, build())
+            if (value := get(key, _ABSENT)) is _ABSENT:
+                value = put(key, build())
     return value
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from roc_core.printing import listed, quoted
+from roc_core.common.formatting import listed, quoted
 from roc_core.problem import Problem
 from roc_core.stats.counts import Direction, sign_of
 

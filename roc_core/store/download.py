@@ -19,9 +19,9 @@ from requests_hardened import Config, HTTPSession
 from requests_hardened.ip_filter import InvalidIPAddress
 
 from roc_core import settings
-from roc_core.cancellation import wait_for
+from roc_core.common.cancellation import wait_for
+from roc_core.common.streams import blocks, capped, check_size, from_offset, spooled
 from roc_core.problem import Problem
-from roc_core.streams import blocks, capped, check_size, from_offset, spooled
 from roc_core.version import VERSION
 
 DEADLINE_SECONDS = 120.0

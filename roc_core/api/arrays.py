@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from roc_core.arrays import Array
-from roc_core.classes import sides
-from roc_core.labels import Label, label_key, merge_spellings
-from roc_core.parallel import each
+from roc_core.analysis.classes import sides
+from roc_core.common.arrays import Array
+from roc_core.common.labels import Label, label_key, merge_spellings
+from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
 from roc_core.stats.weights import whole_counts
 
@@ -71,7 +71,7 @@ def _as_pair(values: Array) -> tuple[Array, list[Label]] | None:
     def equal_to(value: Any) -> Array:
         same = np.empty(len(values), bool)
         halves = slice(len(values) // 2), slice(len(values) // 2, None)
-        each(lambda half: np.equal(values[half], value, out=same[half]), halves, size=values.nbytes // 100)
+        parallel_map(lambda half: np.equal(values[half], value, out=same[half]), halves, size=values.nbytes // 100)
         return same
 
     is_first = equal_to(values[0])

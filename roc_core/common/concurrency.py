@@ -4,13 +4,13 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from roc_core.cancellation import POLL_SECONDS, check_cancelled
+from roc_core.common.cancellation import POLL_SECONDS, check_cancelled
 from roc_core.problem import Problem
 
 MOST_WAITING = 8
 
 
-class Places:
+class Slots:
     """Room for so many at once. The next is refused, since waiting would hold one more thread."""
 
     def __init__(self, count: int, refusal: str) -> None:

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import TypeVar
 
-from roc_core.cancellation import check_cancelled
+from roc_core.common.cancellation import check_cancelled
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -15,7 +15,7 @@ THREADS = min(os.cpu_count() or 1, 4)
 WORTH_A_THREAD = 100_000
 
 
-def each(work: Callable[[Item], Value], items: Iterable[Item], *, size: int) -> list[Value]:
+def parallel_map(work: Callable[[Item], Value], items: Iterable[Item], *, size: int) -> list[Value]:
     """`work` applied to each item, in order. `size` is the number of array elements at stake."""
     items = list(items)
     if size < WORTH_A_THREAD or len(items) < 2:
@@ -30,7 +30,7 @@ def each(work: Callable[[Item], Value], items: Iterable[Item], *, size: int) -> 
         return list(pool.map(lambda item: context.copy().run(unless_cancelled, item), items))
 
 
-def both(first: Callable[[], Item], second: Callable[[], Value], *, size: int) -> tuple[Item, Value]:
+def run_both(first: Callable[[], Item], second: Callable[[], Value], *, size: int) -> tuple[Item, Value]:
     if size < WORTH_A_THREAD:
         return first(), second()
     check_cancelled()

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from roc_core.arrays import Array
-from roc_core.inputs import numbers_of, subjects_of
+from roc_core.api.arrays import numbers_of, subjects_of
+from roc_core.common.arrays import Array
 from roc_core.problem import Problem
 from roc_core.stats import ranking
 from roc_core.stats.counts import Direction

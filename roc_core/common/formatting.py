@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 
 import numpy as np
 
-from roc_core.arrays import Array
+from roc_core.common.arrays import Array
 
 UNDEFINED = "–"
 LONGEST_QUOTE = 120

@@ -1,0 +1,1 @@
+"""What every layer uses: formatting, labels, the cache, concurrency and streams."""
