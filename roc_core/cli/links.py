@@ -16,9 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(given: argparse.Namespace) -> None:
     from roc_core.store.links import Links
-    from roc_core.store.shelf import configured_shelf
+    from roc_core.store.records import configured_store
 
-    links = Links(configured_shelf())
+    links = Links(configured_store())
     if given.action != "delete":
         keys, readable = links.stored_keys(), links.listed()
         for link in readable:

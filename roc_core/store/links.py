@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from roc_core.problem import Problem
 from roc_core.store.names import is_key, key_of, new_key
-from roc_core.store.shelf import Fields, Record, Shelf
+from roc_core.store.records import Fields, Record, RecordStore
 
 FIELDS: Fields = {"maker": str, "title": str, "created": int | float, "expires": int | float | None, "view": dict}
 GONE = "This link does not lead anywhere. Its maker deleted it, it has expired, or it was not copied whole."
@@ -33,19 +33,19 @@ class Link:
 class Links:
     """An empty object at makers/MAKER/KEY lets a maker's links be listed without reading everybody's."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
+    def __init__(self, store: RecordStore) -> None:
+        self._store = store
 
     def add(self, maker: str, title: str, days: int | None, view: Record, content: bytes) -> Link:
         now = time.time()
         link = Link(new_key(), maker, title, now, None if days is None else now + days * 86_400, view)
-        self._shelf.objects.write(f"makers/{maker}/{link.key}", [])
-        self._shelf.put(self.place(link.key), [content], lambda: asdict(link))
+        self._store.objects.write(f"makers/{maker}/{link.key}", [])
+        self._store.put(self.place(link.key), [content], lambda: asdict(link))
         return link
 
     def find(self, key: str) -> Link | None:
         """Raises a Problem if its record cannot be read."""
-        record = self._shelf.record(self.place(key), FIELDS) if is_key(key) else None
+        record = self._store.record(self.place(key), FIELDS) if is_key(key) else None
         return Link(key, **record) if record else None
 
     def get(self, key: str) -> Link:
@@ -55,19 +55,19 @@ class Links:
 
     def open(self, key: str) -> pa.NativeFile:
         try:
-            return self._shelf.open(self.place(key))
+            return self._store.open(self.place(key))
         except FileNotFoundError:
             raise Problem(GONE) from None
 
     def exists(self, key: str) -> bool:
         """Whether or not its record can be read."""
-        return is_key(key) and self._shelf.objects.entry(f"{self.place(key)}.json") is not None
+        return is_key(key) and self._store.objects.entry(f"{self.place(key)}.json") is not None
 
     def stored_keys(self, maker: str | None = None) -> list[str]:
         """A maker's, or everybody's."""
         if maker:
-            return sorted({key_of(entry.name) for entry in self._shelf.objects.entries(f"makers/{maker}")})
-        return [key_of(entry.name) for entry in self._shelf.objects.entries("links") if entry.name.endswith(".json")]
+            return sorted({key_of(entry.name) for entry in self._store.objects.entries(f"makers/{maker}")})
+        return [key_of(entry.name) for entry in self._store.objects.entries("links") if entry.name.endswith(".json")]
 
     def listed(self, maker: str | None = None) -> list[Link]:
         """Newest first, expired ones too, but not those whose record cannot be read."""
@@ -78,8 +78,8 @@ class Links:
         return sorted(filter(None, links), key=lambda link: -link.created)
 
     def delete(self, link: Link) -> None:
-        self._shelf.delete(self.place(link.key))
-        self._shelf.objects.delete(f"makers/{link.maker}/{link.key}")
+        self._store.delete(self.place(link.key))
+        self._store.objects.delete(f"makers/{link.maker}/{link.key}")
 
     def delete_key(self, key: str) -> None:
         """Even if its record cannot be read. The sweep then removes the maker's empty object."""
@@ -89,10 +89,10 @@ class Links:
         if link:
             self.delete(link)
         else:
-            self._shelf.delete(self.place(key))
+            self._store.delete(self.place(key))
 
     def place(self, key: str) -> str:
-        """Its name on the shelf."""
+        """Its name on the store."""
         if not is_key(key):
             raise Problem(GONE)
         return f"links/{key}"

@@ -6,47 +6,47 @@ from roc_core.problem import Problem
 from roc_core.store.links import Links
 from roc_core.store.names import key_of
 from roc_core.store.objects import Entry
-from roc_core.store.shelf import Shelf
+from roc_core.store.records import RecordStore
 from roc_core.store.uploads import KEPT_SECONDS
 
 ABANDONED_AFTER_SECONDS = 3600
 
 
-def sweep(shelf: Shelf) -> None:
+def sweep(store: RecordStore) -> None:
     """An object that cannot be read or removed stops nothing. The last such error is raised at the end."""
-    entries = shelf.quota.recount()
+    entries = store.quota.recount()
     names = {entry.name for entry in entries}
     failure = None
     for entry in entries:
         try:
             if entry.name.endswith(".json"):
-                _remove_if_expired(shelf, entry)
+                _remove_if_expired(store, entry)
             elif _record_of(entry.name) not in names:
-                _remove_if_abandoned(shelf, entry)
+                _remove_if_abandoned(store, entry)
         except OSError as error:
             failure = error
-    shelf.objects.tidy(ABANDONED_AFTER_SECONDS)
+    store.objects.tidy(ABANDONED_AFTER_SECONDS)
     if failure:
         raise failure
 
 
-def _remove_if_expired(shelf: Shelf, record: Entry) -> None:
+def _remove_if_expired(store: RecordStore, record: Entry) -> None:
     if record.name.startswith("links/"):
-        links = Links(shelf)
+        links = Links(store)
         with suppress(Problem):  # Its expiry cannot be read, so it is left to the operator.
             if (link := links.find(key_of(record.name))) and link.has_expired:
                 links.delete(link)
     elif record.age > KEPT_SECONDS:
         # It may have been used since the listing.
-        latest = shelf.objects.entry(record.name)
+        latest = store.objects.entry(record.name)
         if latest and latest.age > KEPT_SECONDS:
-            shelf.delete(record.name.removesuffix(".json"))
+            store.delete(record.name.removesuffix(".json"))
 
 
-def _remove_if_abandoned(shelf: Shelf, entry: Entry) -> None:
+def _remove_if_abandoned(store: RecordStore, entry: Entry) -> None:
     # The record is asked for again: a listing can miss one that is being written.
-    if entry.age > ABANDONED_AFTER_SECONDS and not shelf.objects.entry(_record_of(entry.name)):
-        shelf.objects.delete(entry.name)
+    if entry.age > ABANDONED_AFTER_SECONDS and not store.objects.entry(_record_of(entry.name)):
+        store.objects.delete(entry.name)
 
 
 def _record_of(name: str) -> str:

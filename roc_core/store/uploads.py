@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from roc_core.problem import Problem
 from roc_core.store.names import is_key, key_of, new_key
-from roc_core.store.shelf import Fields, Record, Shelf
+from roc_core.store.records import Fields, Record, RecordStore
 
 KEPT_DAYS = 7
 KEPT_SECONDS = KEPT_DAYS * 86_400
@@ -38,22 +38,22 @@ class Upload:
 class Uploads:
     """Those of one owner. A record's time is the time of the last use."""
 
-    def __init__(self, shelf: Shelf, owner: str) -> None:
-        self._shelf, self._folder = shelf, f"uploads/{owner}"
+    def __init__(self, store: RecordStore, owner: str) -> None:
+        self._store, self._folder = store, f"uploads/{owner}"
 
     def add(self, name: str, content: Iterable[bytes]) -> str:
         key = new_key()
-        self._shelf.put(self.place(key), content, lambda: self._new_record(name))
+        self._store.put(self.place(key), content, lambda: self._new_record(name))
         return key
 
     def get(self, key: str) -> Upload:
         """It is then kept for the full time again."""
         place = self.place(key)
-        entry, upload = self._shelf.objects.entry(f"{place}.json"), self._find(key)
+        entry, upload = self._store.objects.entry(f"{place}.json"), self._find(key)
         if not entry or not upload or entry.age > KEPT_SECONDS:
             raise Problem(GONE)
         if entry.age > RENEWED_AFTER_SECONDS:
-            self._shelf.renew(place)
+            self._store.renew(place)
         return upload
 
     def use(self, key: str) -> str:
@@ -62,22 +62,22 @@ class Uploads:
 
     def open(self, key: str) -> pa.NativeFile:
         try:
-            return self._shelf.open(self.place(key))
+            return self._store.open(self.place(key))
         except FileNotFoundError:
             raise Problem(GONE) from None
 
     def listed(self) -> list[Upload]:
         """The last used first."""
-        entries = sorted(self._shelf.objects.entries(self._folder), key=lambda entry: -entry.modified)
+        entries = sorted(self._store.objects.entries(self._folder), key=lambda entry: -entry.modified)
         keys = [key_of(entry.name) for entry in entries if entry.name.endswith(".json") and entry.age <= KEPT_SECONDS]
         with ThreadPoolExecutor(READERS) as pool:
             return [upload for upload in pool.map(self._find, keys) if upload]
 
     def delete(self, key: str) -> None:
-        self._shelf.delete(self.place(key))
+        self._store.delete(self.place(key))
 
     def place(self, key: str) -> str:
-        """Its name on the shelf."""
+        """Its name on the store."""
         if not is_key(key):
             raise Problem(GONE)
         return f"{self._folder}/{key}"
@@ -86,7 +86,7 @@ class Uploads:
         """One whose record cannot be read is still found, so that its owner can delete it. `open` says why."""
         place = self.place(key)
         try:
-            record = self._shelf.record(place, FIELDS)
+            record = self._store.record(place, FIELDS)
         except Problem:
             return Upload(key, "Unreadable upload", is_readable=False)
         return Upload(key, record["name"], record["suffix"] or "") if record else None

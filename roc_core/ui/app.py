@@ -13,7 +13,7 @@ from flask import Flask
 
 from roc_core import settings
 from roc_core.problem import Problem
-from roc_core.store.shelf import configured_shelf
+from roc_core.store.records import configured_store
 from roc_core.store.sweeping import sweep
 from roc_core.ui import answers, frame, guard, origins, pages, scripts
 from roc_core.ui.datasets import Datasets
@@ -37,11 +37,11 @@ INDEX = """<!DOCTYPE html>
 
 def create_app(file: Path | None = None) -> Dash:
     """`file` is opened in place of the first example."""
-    shelf, prefix = configured_shelf(), settings.path_prefix()
-    shelf.on_delete = origins.release_deleted
+    store, prefix = configured_store(), settings.path_prefix()
+    store.on_delete = origins.release_deleted
 
     def current() -> Datasets:
-        return Datasets(shelf, guard.owner(), file)
+        return Datasets(store, guard.owner(), file)
 
     app = Dash(
         __name__,
@@ -78,8 +78,8 @@ def create_app(file: Path | None = None) -> Dash:
     server.wsgi_app = guard.without_prefix(server.wsgi_app, prefix)  # type: ignore[method-assign,assignment]
 
     # The first analysis pays for imports, so it is made before the first visitor comes.
-    answers.view(Request(), Datasets(shelf, "nobody"))
-    for task, seconds in ((lambda: sweep(shelf), SWEEP_SECONDS), (origins.release_outdated, RELEASE_SECONDS)):
+    answers.view(Request(), Datasets(store, "nobody"))
+    for task, seconds in ((lambda: sweep(store), SWEEP_SECONDS), (origins.release_outdated, RELEASE_SECONDS)):
         threading.Thread(target=_repeat, args=[task, seconds], daemon=True).start()
     return app
 

@@ -15,7 +15,7 @@ from roc_core.examples import EXAMPLE_TITLES, EXAMPLES, path_of
 from roc_core.problem import Problem
 from roc_core.store.links import Links
 from roc_core.store.objects import Damaged
-from roc_core.store.shelf import Record, Shelf
+from roc_core.store.records import Record, RecordStore
 from roc_core.store.uploads import Uploads
 from roc_core.tables.opening import open_table
 from roc_core.tables.reading import Reading
@@ -57,17 +57,17 @@ class Dataset:
 class Datasets:
     """What one browser, the `owner`, can open. `file` is the one named on the command line."""
 
-    shelf: Shelf
+    store: RecordStore
     owner: str
     file: Path | None = None
 
     @property
     def uploads(self) -> Uploads:
-        return Uploads(self.shelf, self.owner)
+        return Uploads(self.store, self.owner)
 
     @property
     def links(self) -> Links:
-        return Links(self.shelf)
+        return Links(self.store)
 
     @property
     def first(self) -> str:
@@ -83,10 +83,10 @@ class Datasets:
             return Dataset(key, f"{name}.csv", LocalFile.now(path), lambda: opened(path), spec, about)
         if kind == "upload":
             upload, place = self.uploads.get(name), self.uploads.place(name)
-            stored = Stored(self.shelf, place, self.shelf.size(place) if upload.is_readable else None)
+            stored = Stored(self.store, place, self.store.size(place) if upload.is_readable else None)
             return Dataset(key, upload.name, stored, lambda: self.uploads.open(name), suffix=upload.suffix)
         if kind == "link":
-            view, stored = self.links.get(name).view, Stored.now(self.shelf, self.links.place(name))
+            view, stored = self.links.get(name).view, Stored.now(self.store, self.links.place(name))
             about = "A shared link holds only the columns and rows that its analysis uses."
             spec, read = spec_from(view["spec"]), partial(_read_link, view)
             return Dataset(key, "Shared data", stored, lambda: self.links.open(name), spec, about, read)

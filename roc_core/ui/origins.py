@@ -13,7 +13,7 @@ import pyarrow as pa
 from roc_core.common import cache
 from roc_core.common.streams import blocks, capped, spooled
 from roc_core.problem import Problem
-from roc_core.store.shelf import Shelf
+from roc_core.store.records import RecordStore
 from roc_core.tables.reading import Reading
 
 
@@ -21,16 +21,16 @@ from roc_core.tables.reading import Reading
 class Stored:
     """An upload's or a link's content. It changes only by damage, which `size` shows: None if it cannot be served."""
 
-    shelf: Shelf
+    store: RecordStore
     name: str
     size: int | None
 
     @classmethod
-    def now(cls, shelf: Shelf, name: str) -> "Stored":
-        return cls(shelf, name, shelf.size(name))
+    def now(cls, store: RecordStore, name: str) -> "Stored":
+        return cls(store, name, store.size(name))
 
     def is_current(self) -> bool:
-        return self == Stored.now(self.shelf, self.name)
+        return self == Stored.now(self.store, self.name)
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class TableKey:
 
 
 def release_deleted(name: str) -> None:
-    """Free at once what this worker has deleted from the shelf."""
+    """Free at once what this worker has deleted from the store."""
     _release(lambda origin: isinstance(origin, Stored) and origin.name == name)
 
 

@@ -67,9 +67,9 @@ def _check_setup() -> None:
 
 
 def _open_store() -> None:
-    from roc_core.store.shelf import configured_shelf
+    from roc_core.store.records import configured_store
 
-    configured_shelf()
+    configured_store()
 
 
 def _is_loopback(address: str) -> bool:

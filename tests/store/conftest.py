@@ -6,7 +6,7 @@ import boto3
 import pytest
 from moto.server import ThreadedMotoServer
 
-from roc_core.store.shelf import configured_shelf
+from roc_core.store.records import configured_store
 from tests.servers import free_port
 
 KEYS = {
@@ -42,8 +42,8 @@ def bucket(endpoint, monkeypatch):
 
 
 @pytest.fixture(params=["folder", "bucket"])
-def shelf(request, monkeypatch):
+def store(request, monkeypatch):
     if request.param == "bucket":
         request.getfixturevalue("bucket")
     monkeypatch.setenv("ROC_MAX_STORE_MB", "1")
-    return configured_shelf()
+    return configured_store()

@@ -10,7 +10,7 @@ from pyarrow import fs
 from roc_core.cli.main import main
 from roc_core.problem import Problem
 from roc_core.store.links import Links
-from roc_core.store.shelf import configured_shelf
+from roc_core.store.records import configured_store
 from roc_core.store.sweeping import sweep
 from roc_core.store.uploads import Upload, Uploads
 
@@ -25,15 +25,15 @@ def later(monkeypatch, seconds):
     monkeypatch.setattr("roc_core.store.links.time", clock)
 
 
-def names(shelf):
+def names(store):
     """Of all that is there, ours or not."""
-    root = shelf.objects._root
-    found = shelf.objects._files.get_file_info(fs.FileSelector(root, allow_not_found=True, recursive=True))
+    root = store.objects._root
+    found = store.objects._files.get_file_info(fs.FileSelector(root, allow_not_found=True, recursive=True))
     return sorted(file.path.removeprefix(f"{root}/") for file in found if file.is_file)
 
 
-def test_an_upload_opens_only_for_its_owner(shelf):
-    mine, theirs = Uploads(shelf, ME), Uploads(shelf, THEM)
+def test_an_upload_opens_only_for_its_owner(store):
+    mine, theirs = Uploads(store, ME), Uploads(store, THEM)
     key = mine.add("t.csv", [b"ab", b"c"])
     assert (mine.use(key), mine.open(key).read_at(9, 0), mine.listed()) == ("t.csv", b"abc", [Upload(key, "t.csv")])
     for wrong in (key, f"../{ME}/{key}", "", key + "\n"):
@@ -41,26 +41,26 @@ def test_an_upload_opens_only_for_its_owner(shelf):
             with pytest.raises(Problem, match="only in the browser"):
                 attempt(wrong)
     mine.delete(key)
-    assert names(shelf) == []
+    assert names(store) == []
 
 
-def test_a_failed_write_leaves_nothing(shelf):
+def test_a_failed_write_leaves_nothing(store):
     def cut_off():
         yield b"abc"
         raise ConnectionError
 
     with pytest.raises(ConnectionError):
-        Uploads(shelf, ME).add("t.csv", cut_off())
-    assert names(shelf) == []
+        Uploads(store, ME).add("t.csv", cut_off())
+    assert names(store) == []
 
 
-def test_a_full_store_refuses_and_evicts_nothing(shelf):
-    links, uploads = Links(shelf), Uploads(shelf, ME)
+def test_a_full_store_refuses_and_evicts_nothing(store):
+    links, uploads = Links(store), Uploads(store, ME)
     link, key = links.add(ME, "title", None, {}, bytes(400_000)), uploads.add("t", [bytes(400_000)])
-    before = names(shelf)
+    before = names(store)
     with pytest.raises(Problem, match="full"):
         uploads.add("t", [bytes(200_000)] * 2)
-    assert names(shelf) == before
+    assert names(store) == before
     with pytest.raises(Problem, match="full"):
         links.add(ME, "title", None, {}, bytes(400_000))
     assert links.listed(ME) == [link]
@@ -68,46 +68,46 @@ def test_a_full_store_refuses_and_evicts_nothing(shelf):
     assert uploads.add("t", [bytes(200_000)] * 2)
 
 
-def test_sweeping_removes_the_expired_and_the_abandoned(shelf, monkeypatch):
-    links, uploads = Links(shelf), Uploads(shelf, ME)
+def test_sweeping_removes_the_expired_and_the_abandoned(store, monkeypatch):
+    links, uploads = Links(store), Uploads(store, ME)
     lasting, brief = (links.add(ME, "title", days, {}, b"x") for days in (None, 7))
     key = uploads.add("t", [b"x"])
-    shelf.objects.write(ABANDONED, [b"x"])
-    before = names(shelf)
-    sweep(shelf)
-    assert names(shelf) == before
+    store.objects.write(ABANDONED, [b"x"])
+    before = names(store)
+    sweep(store)
+    assert names(store) == before
     later(monkeypatch, 6.9 * DAY)
-    sweep(shelf)
-    assert set(before) - set(names(shelf)) == {ABANDONED}
+    sweep(store)
+    assert set(before) - set(names(store)) == {ABANDONED}
     later(monkeypatch, 7.1 * DAY)
     for attempt in (lambda: links.get(brief.key), lambda: uploads.use(key)):
         with pytest.raises(Problem):
             attempt()
-    sweep(shelf)
-    assert names(shelf) == [f"links/{lasting.key}.data", f"links/{lasting.key}.json", f"makers/{ME}/{lasting.key}"]
+    sweep(store)
+    assert names(store) == [f"links/{lasting.key}.data", f"links/{lasting.key}.json", f"makers/{ME}/{lasting.key}"]
 
 
 def test_use_renews_an_upload_and_files_are_private():
-    shelf, folder = configured_shelf(), Path(os.environ["ROC_STORE"])
-    key = Uploads(shelf, ME).add("t", [b"x"])
-    Links(shelf).add(ME, "title", None, {}, b"x")
+    store, folder = configured_store(), Path(os.environ["ROC_STORE"])
+    key = Uploads(store, ME).add("t", [b"x"])
+    Links(store).add(ME, "title", None, {}, b"x")
     for path in [folder, *folder.rglob("*")]:
         assert stat.S_IMODE(path.stat().st_mode) == (0o700 if path.is_dir() else 0o600)
         os.utime(path, (time.time() - 6 * DAY,) * 2)
-    Uploads(shelf, ME).use(key)
-    assert shelf.objects.entry(f"uploads/{ME}/{key}.json").age < 60
+    Uploads(store, ME).use(key)
+    assert store.objects.entry(f"uploads/{ME}/{key}.json").age < 60
 
 
-def test_a_newer_format_is_refused_not_misread(shelf):
-    link = Links(shelf).add(ME, "title", None, {}, b"x")
-    record = json.loads(shelf.objects.read(f"links/{link.key}.json"))
-    shelf.objects.write(f"links/{link.key}.json", [json.dumps(record | {"format": record["format"] + 1}).encode()])
+def test_a_newer_format_is_refused_not_misread(store):
+    link = Links(store).add(ME, "title", None, {}, b"x")
+    record = json.loads(store.objects.read(f"links/{link.key}.json"))
+    store.objects.write(f"links/{link.key}.json", [json.dumps(record | {"format": record["format"] + 1}).encode()])
     with pytest.raises(Problem, match="newer version"):
-        Links(shelf).get(link.key)
+        Links(store).get(link.key)
 
 
-def test_the_operator_lists_and_deletes_links(shelf, capsys):
-    first, second = (Links(shelf).add(maker, "y by s", None, {}, b"x") for maker in (ME, THEM))
+def test_the_operator_lists_and_deletes_links(store, capsys):
+    first, second = (Links(store).add(maker, "y by s", None, {}, b"x") for maker in (ME, THEM))
     assert main(["links", "delete", second.key, "unknown"]) == 2
     assert main(["links", "delete", f"https://a.test/roc/s/{first.key}"]) == 0
     capsys.readouterr()

@@ -76,14 +76,14 @@ def test_a_deleted_upload_is_closed_at_once(client, api_server):
 @linux_only
 def test_what_another_worker_deletes_is_freed_with_its_results(monkeypatch):
     from roc_core.common import cache
-    from roc_core.store.shelf import configured_shelf
+    from roc_core.store.records import configured_store
     from roc_core.ui import answers, app
     from roc_core.ui.datasets import Datasets
     from roc_core.ui.view import request_from
 
     monkeypatch.setattr(app, "RELEASE_SECONDS", 0.1, raising=False)
     app.create_app()
-    here, there = (Datasets(configured_shelf(), "a" * 32) for _ in range(2))
+    here, there = (Datasets(configured_store(), "a" * 32) for _ in range(2))
     key = there.uploads.add("t.csv", [SMALL.encode()])
     before = set(cache._kept())
     assert answers.view(request_from({"edits": [["data", f"upload:{key}"]]}), here)["drawn"]

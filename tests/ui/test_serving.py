@@ -73,7 +73,7 @@ def test_a_store_that_cannot_be_opened_is_said_at_the_start(monkeypatch, capsys)
     def missing():
         raise Problem("The bucket does not exist.")
 
-    monkeypatch.setattr("roc_core.store.shelf.configured_shelf", missing)
+    monkeypatch.setattr("roc_core.store.records.configured_store", missing)
     monkeypatch.setattr("gunicorn.app.base.BaseApplication.run", lambda _: pytest.fail("Workers were started."))
     assert main(["serve", "--port", str(free_port())]) == 2
     assert capsys.readouterr() == ("", "The bucket does not exist.\n")

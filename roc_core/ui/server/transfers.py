@@ -37,7 +37,7 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
 
     def check_room(size: int) -> None:
         check_size(size)
-        current().shelf.room(size)
+        current().store.room(size)
 
     @blueprint.post("/room")
     def room() -> Reply:

@@ -23,7 +23,7 @@ Fields = Mapping[str, type | UnionType]
 FORMAT = 2  # Format 1 has no size.
 
 
-class Shelf:
+class RecordStore:
     """`on_delete` is told the name of whatever this process deletes."""
 
     def __init__(self, objects: Objects, most_bytes: int) -> None:
@@ -100,6 +100,6 @@ class Shelf:
             yield block
 
 
-def configured_shelf() -> Shelf:
+def configured_store() -> RecordStore:
     """Raises a Problem if the store cannot be used."""
-    return Shelf(objects_at(settings.store(), settings.s3_endpoint()), settings.most_store_bytes())
+    return RecordStore(objects_at(settings.store(), settings.s3_endpoint()), settings.most_store_bytes())
