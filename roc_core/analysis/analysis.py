@@ -17,8 +17,8 @@ from roc_core.common import cache
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import quoted, shortened
 from roc_core.problem import Problem
-from roc_core.stats.curve import Curve
-from roc_core.stats.search import choose
+from roc_core.stats.curve.curve import Curve
+from roc_core.stats.cutoffs.search import choose
 from roc_core.tables.table import Table
 
 
@@ -54,7 +54,7 @@ class Analysis:
     def uses_resampling(self) -> bool:
         spec = self.spec
         validates = spec.validate and any(result.choice for result in self.results)
-        return bool(spec.band or spec.part or spec.auc_interval == "bootstrap" or validates)
+        return bool(spec.band or spec.partial_range or spec.auc_interval == "bootstrap" or validates)
 
     @property
     def n_rows(self) -> int:

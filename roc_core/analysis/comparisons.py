@@ -10,11 +10,11 @@ import numpy as np
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.common import cache
-from roc_core.stats.delong import Overall, paired_tests, unpaired_tests
-from roc_core.stats.differences import Difference
-from roc_core.stats.mcnemar import mcnemar_tests
-from roc_core.stats.paired import Paired
-from roc_core.stats.paired_bootstrap import partial_tests
+from roc_core.stats.inference.delong import Overall, paired_tests, unpaired_tests
+from roc_core.stats.inference.differences import Difference
+from roc_core.stats.inference.mcnemar import mcnemar_tests
+from roc_core.stats.inference.paired import PairedScores
+from roc_core.stats.inference.paired_bootstrap import partial_tests
 
 Found = TypeVar("Found")
 
@@ -65,7 +65,7 @@ class Comparisons:
     @property
     def partial(self) -> list[Difference]:
         spec = self.analysis.spec
-        if (part := spec.part) is None or len(self.scores) < 2:
+        if (part := spec.partial_range) is None or len(self.scores) < 2:
             return []
         how = part, spec.resamples, spec.seed, spec.confidence
         return self._indexed(self._remembered(how, lambda data: partial_tests(data, *how)))
@@ -88,13 +88,13 @@ class Comparisons:
         step = len(self.analysis.rows.groups) + 1
         return [replace(test, first=step * test.first, second=step * test.second) for test in tests]
 
-    def _remembered(self, how: Hashable, test: Callable[[Paired], Found]) -> Found:
+    def _remembered(self, how: Hashable, test: Callable[[PairedScores], Found]) -> Found:
         key = tuple(result.key for result in self.scores), how
         return cache.get_or_compute(key, lambda: test(self._paired()), heavy=self.analysis.table.heavy)
 
-    def _paired(self) -> Paired:
+    def _paired(self) -> PairedScores:
         rows = self.analysis.rows
         used = rows.eligible & self.analysis.rows_in(is_held_out=self.is_held_out)
         chosen = slice(None) if used.all() else np.flatnonzero(used)
         keys = [result.curve.sign * rows.scores[result.score].numbers.values[chosen] for result in self.scores]
-        return Paired(rows.is_positive[chosen], keys, rows.weights_of(chosen))
+        return PairedScores(rows.is_positive[chosen], keys, rows.weights_of(chosen))

@@ -12,7 +12,7 @@ from roc_core.analysis.spec import Spec
 from roc_core.common import cache
 from roc_core.common.arrays import Array
 from roc_core.problem import Problem
-from roc_core.stats.ranking import Ranking, rank
+from roc_core.stats.inference.ranking import Ranking, rank
 from roc_core.tables.numbers import numbers_of
 from roc_core.tables.table import Table
 

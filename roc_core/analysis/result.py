@@ -11,16 +11,16 @@ from roc_core.analysis.spec import Spec
 from roc_core.common import cache
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import number, shortened
-from roc_core.stats.bootstrap import Resampled, Wanted, resample
-from roc_core.stats.calibration import Calibration, calibration, calibration_bins, why_not_probabilities
-from roc_core.stats.confusion import Confusion, rates
-from roc_core.stats.curve import Curve
-from roc_core.stats.goal import Goal
-from roc_core.stats.intervals import Estimate
-from roc_core.stats.out_of_bag import Validation
-from roc_core.stats.partial import PartialAuc
-from roc_core.stats.search import Choice, choose
-from roc_core.stats.zones import Zones, grey_zone_cutoffs, zones
+from roc_core.stats.curve.calibration import Calibration, calibration, calibration_bins, why_not_probabilities
+from roc_core.stats.curve.curve import Curve
+from roc_core.stats.curve.partial_auc import PartialAuc
+from roc_core.stats.cutoffs.confusion import Confusion, rates
+from roc_core.stats.cutoffs.goal import Goal
+from roc_core.stats.cutoffs.search import Choice, choose
+from roc_core.stats.cutoffs.zones import Zones, grey_zone_cutoffs, zones
+from roc_core.stats.inference.bootstrap import BootstrapResult, BootstrapStatistics, bootstrap
+from roc_core.stats.inference.intervals import Estimate
+from roc_core.stats.inference.out_of_bag import Validation
 
 NO_INTERVAL = (np.nan, np.nan)
 
@@ -92,12 +92,14 @@ class Result:
         return "newcombe" if is_perfect else self.spec.auc_interval
 
     @cached_property
-    def resampled(self) -> Resampled:
+    def resampled(self) -> BootstrapResult:
         spec = self.spec
         goal = spec.goal if spec.validate and self.choice else None
-        wanted = Wanted(spec.band and self.group is None, spec.part, goal, spec.strict and goal is not None)
+        wanted = BootstrapStatistics(
+            spec.band and self.group is None, spec.partial_range, goal, spec.strict and goal is not None
+        )
         how = wanted, spec.resamples, spec.seed, spec.confidence
-        return cache.get_or_compute((self.key, how), lambda: resample(self.curve, *how))
+        return cache.get_or_compute((self.key, how), lambda: bootstrap(self.curve, *how))
 
     @property
     def validation(self) -> Validation | None:
@@ -105,14 +107,14 @@ class Result:
 
     @cached_property
     def partial_auc(self) -> PartialAuc | None:
-        if (part := self.spec.part) is None or not self.curve.has_both_classes:
+        if (part := self.spec.partial_range) is None or not self.curve.has_both_classes:
             return None
         return cache.get_or_compute((self.key, part), lambda: PartialAuc.of(self.curve, part))
 
     @property
     def partial_estimates(self) -> tuple[Estimate, Estimate] | None:
         """Raw and standardised, with their bootstrap intervals."""
-        if not (found := self.partial_auc) or not (part := self.spec.part):
+        if not (found := self.partial_auc) or not (part := self.spec.partial_range):
             return None
         ends = self.resampled.partial_auc or NO_INTERVAL
         scaled = NO_INTERVAL if np.isnan(found.standardized) else map(part.standardized, ends)

@@ -11,7 +11,7 @@ from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, number_towards, quoted, shortened
 from roc_core.common.labels import label_key
 from roc_core.problem import Problem
-from roc_core.stats.counts import Counts
+from roc_core.stats.curve.counts import Counts
 from roc_core.tables.notation import typed_value
 
 SIGNS = {">=": "≥", ">": ">", "<=": "≤", "<": "<"}

@@ -6,13 +6,13 @@ from typing import Any, Literal
 from roc_core.common.formatting import listed, quoted
 from roc_core.common.options import option, options_of
 from roc_core.problem import Problem
-from roc_core.stats.area import AucMethod
-from roc_core.stats.counts import Direction
-from roc_core.stats.criteria import CRITERIA
-from roc_core.stats.draws import check_resamples
-from roc_core.stats.goal import Goal
-from roc_core.stats.intervals import ProportionMethod, z_of
-from roc_core.stats.partial import Focus, Part
+from roc_core.stats.curve.auc import AucMethod
+from roc_core.stats.curve.counts import Direction
+from roc_core.stats.curve.partial_auc import Focus, PartialRange
+from roc_core.stats.cutoffs.criteria import CRITERIA
+from roc_core.stats.cutoffs.goal import Goal
+from roc_core.stats.inference.intervals import ProportionMethod, z_of
+from roc_core.stats.inference.resampling import check_resamples
 from roc_core.tables.reading import Reading
 
 Pair = tuple[str, str]  # A column and a value. For an option of scores, no column means all of them.
@@ -151,7 +151,7 @@ class Spec:
             raise Problem("Held-out rows are named by the values of one column.", "test")
         if not all(0 <= limit <= 1 for limit in self.grey_zone or ()):
             raise Problem("The grey zone's sensitivity and specificity must be from 0% to 100%.", "grey_zone")
-        _ = self.goal, self.part, z_of(self.confidence)  # Each checks its own values.
+        _ = self.goal, self.partial_range, z_of(self.confidence)  # Each checks its own values.
         check_resamples(self.resamples)
         for name, declared in OPTIONS.items():
             if declared.choices and (value := getattr(self, name)) not in declared.choices:
@@ -181,8 +181,8 @@ class Spec:
         return Goal(**{one.name: getattr(self, one.name) for one in fields(Goal)})
 
     @property
-    def part(self) -> Part | None:
-        return Part(*self.partial) if self.partial else None
+    def partial_range(self) -> PartialRange | None:
+        return PartialRange(*self.partial) if self.partial else None
 
     def value_of(self, name: str) -> Any:
         return getattr(self.reading if hasattr(self.reading, name) else self, name)

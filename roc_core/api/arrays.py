@@ -12,7 +12,7 @@ from roc_core.common.arrays import Array
 from roc_core.common.labels import Label, label_key, merge_spellings
 from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
-from roc_core.stats.weights import whole_counts
+from roc_core.stats.curve.frequencies import whole_counts
 
 
 def subjects_of(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from roc_core.common.formatting import listed, quoted
 from roc_core.problem import Problem
-from roc_core.stats.counts import Direction, sign_of
+from roc_core.stats.curve.counts import Direction, sign_of
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,12 +10,12 @@ from numpy.typing import ArrayLike
 from roc_core.api.arrays import numbers_of, subjects_of
 from roc_core.common.arrays import Array
 from roc_core.problem import Problem
-from roc_core.stats import ranking
-from roc_core.stats.counts import Direction
-from roc_core.stats.curve import Curve
-from roc_core.stats.delong import Overall, paired_tests, unpaired_tests
-from roc_core.stats.differences import Difference
-from roc_core.stats.paired import Paired
+from roc_core.stats.curve.counts import Direction
+from roc_core.stats.curve.curve import Curve
+from roc_core.stats.inference import ranking
+from roc_core.stats.inference.delong import Overall, paired_tests, unpaired_tests
+from roc_core.stats.inference.differences import Difference
+from roc_core.stats.inference.paired import PairedScores
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -77,7 +77,7 @@ def compare(
     }
     rows = slice(None) if usable.all() else usable
     keys = [curves[name].sign * values[rows] for name, values in columns.items()]
-    data = Paired(is_positive[rows], keys, None if weights is None else weights[rows])
+    data = PairedScores(is_positive[rows], keys, None if weights is None else weights[rows])
     return Comparison(curves, *paired_tests(data, confidence_level))
 
 

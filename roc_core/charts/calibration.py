@@ -8,7 +8,7 @@ from roc_core.charts.chart import DASHES, GUIDE, Axis, Chart, Cursor, Series, st
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, percent, quoted, told_apart
 from roc_core.problem import Problem
-from roc_core.stats.calibration import net_benefit
+from roc_core.stats.curve.calibration import net_benefit
 
 
 def calibration_chart(found: Comparisons) -> Chart:

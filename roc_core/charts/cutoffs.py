@@ -10,7 +10,7 @@ from roc_core.charts.score_axis import score_axis
 from roc_core.charts.scores import cutoff_places
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed
-from roc_core.stats.criteria import CRITERIA
+from roc_core.stats.cutoffs.criteria import CRITERIA
 
 
 def cutoffs_chart(analysis: Analysis, cutoffs: Array) -> Chart:

@@ -5,7 +5,7 @@ import numpy as np
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.charts.chart import Axis, Chart, Series, style
 from roc_core.common.formatting import fixed, share, span, told_apart
-from roc_core.stats.intervals import Estimate
+from roc_core.stats.inference.intervals import Estimate
 
 
 def forest_chart(found: Comparisons) -> Chart:

@@ -8,7 +8,7 @@ from roc_core.charts.chart import Chart, Cursor, Place, Series, unit_axis
 from roc_core.charts.lineup import lineup
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed
-from roc_core.stats.precision import precision, prevalence_of
+from roc_core.stats.curve.precision import precision, prevalence_of
 
 
 def precision_chart(found: Comparisons, cutoffs: Array, *, on_page: bool = False) -> Chart:

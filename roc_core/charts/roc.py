@@ -9,7 +9,7 @@ from roc_core.charts.chart import Chart, Cursor, Series, unit_axis
 from roc_core.charts.lineup import Entry, lineup
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, share, shortened, span
-from roc_core.stats.partial import Part
+from roc_core.stats.curve.partial_auc import PartialRange
 
 MOST_INSIDE = 9  # A longer legend goes under the plot, with shorter names.
 
@@ -35,8 +35,8 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
             series.insert(
                 0, Series(across(outline), np.concatenate([band.high, band.low[::-1]]), "area", colour=entry.colour)
             )
-        if entry.is_main and spec.part:
-            x, y = _part_outline(spec.part, specificity, sensitivity)
+        if entry.is_main and spec.partial_range:
+            x, y = _part_outline(spec.partial_range, specificity, sensitivity)
             series.insert(0, Series(across(x), y, "area"))
         texts, mark = result.texts(entry.drawn), f"{SIGNS[result.rule]} {result.text}"
         # Several cutoffs written beside their dots would collide, so they go in the legend.
@@ -95,7 +95,7 @@ def _label(entry: Entry, on_page: bool) -> str:
     return f"{entry.name}: {fixed(result.curve.auc)} ({ends})"
 
 
-def _part_outline(part: Part, specificity: Array, sensitivity: Array) -> tuple[Array, Array]:
+def _part_outline(part: PartialRange, specificity: Array, sensitivity: Array) -> tuple[Array, Array]:
     """The region under the curve within the range, as specificities and sensitivities."""
     by_sensitivity = part.focus == "sensitivity"
     x, y = (sensitivity, specificity) if by_sensitivity else (specificity[::-1], sensitivity[::-1])

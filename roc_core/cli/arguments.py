@@ -8,7 +8,7 @@ from roc_core.analysis.spec import OPTIONS, Pair, Spec
 from roc_core.common.formatting import quoted
 from roc_core.common.options import flag, options_of
 from roc_core.problem import Problem
-from roc_core.stats.partial import Focus
+from roc_core.stats.curve.partial_auc import Focus
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Table
 

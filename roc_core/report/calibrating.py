@@ -5,8 +5,8 @@ import math
 from roc_core.analysis.result import Result
 from roc_core.common.formatting import counted, fixed, percent, quoted
 from roc_core.report.readout import interval
-from roc_core.stats.intervals import Estimate
-from roc_core.stats.precision import prevalence_of
+from roc_core.stats.curve.precision import prevalence_of
+from roc_core.stats.inference.intervals import Estimate
 
 
 def figures(result: Result) -> list[list[str]]:

@@ -9,9 +9,9 @@ from roc_core.analysis.scale import OPPOSITE
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, listed, percent, share
 from roc_core.report.readout import interval
-from roc_core.stats.criteria import CONSTRAINTS
-from roc_core.stats.goal import Goal
-from roc_core.stats.precision import prevalence_of
+from roc_core.stats.curve.precision import prevalence_of
+from roc_core.stats.cutoffs.criteria import CONSTRAINTS
+from roc_core.stats.cutoffs.goal import Goal
 
 ZONE_HEADER = ["Zone", "Rule", "Share", "Positive", "Negative", "Risk"]
 
@@ -135,4 +135,4 @@ def partial_words(result: Result, *, with_intervals: bool = True) -> str:
             f"{texts[1]} ({interval(estimates[1])})",
         ]
     scaled = "below the diagonal, so not standardised" if math.isnan(found.standardized) else f"standardised {texts[1]}"
-    return f"Partial AUC, {result.spec.part}: {texts[0]}; {scaled}."
+    return f"Partial AUC, {result.spec.partial_range}: {texts[0]}; {scaled}."

@@ -11,7 +11,7 @@ from roc_core.analysis.ranking import Ranked
 from roc_core.analysis.result import Result
 from roc_core.common.formatting import UNDEFINED, counted, fixed, listed, p_value, quoted, share, shortened, span
 from roc_core.report.readout import interval, with_intervals
-from roc_core.stats.differences import Difference
+from roc_core.stats.inference.differences import Difference
 
 FLATTERED = "Picking the best of many columns flatters it: check your pick on rows that played no part in the choice."
 
@@ -60,7 +60,7 @@ def performance(found: Comparisons) -> Grid:
 def tests(found: Comparisons) -> list[Grid]:
     """Those that the analysis has."""
     grids = [_differences("Difference in AUC: paired DeLong test", found, found.between_scores)]
-    title = f"Difference in partial AUC, {found.analysis.spec.part}: paired bootstrap"
+    title = f"Difference in partial AUC, {found.analysis.spec.partial_range}: paired bootstrap"
     grids.append(_differences(title, found, found.partial, lambda value: fixed(value, 4)))
     for name, family in found.at_cutoffs.items():
         title = f"Difference in {name} at the cutoffs, in points: McNemar's exact test"

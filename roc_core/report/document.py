@@ -12,7 +12,7 @@ from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.ranking import Ranked
 from roc_core.analysis.result import Result
 from roc_core.report.notes import notes
-from roc_core.stats.intervals import Estimate
+from roc_core.stats.inference.intervals import Estimate
 
 Document = dict[str, Any]
 

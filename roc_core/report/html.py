@@ -43,7 +43,7 @@ def _captions(found: Comparisons) -> dict[str, str]:
     level, rows = share(spec.confidence), ", on the held-out rows" if found.is_held_out else ""
     marks = " Dots mark the cutoffs." if spec.marks else ""
     band = f" The band joins pointwise {level} intervals for {name}." if spec.band else ""
-    part = f" The grey region is the partial AUC, {spec.part}." if spec.part else ""
+    part = f" The grey region is the partial AUC, {spec.partial_range}." if spec.partial_range else ""
     captions = {
         "roc": f"ROC curve{'s' * (len(found.curves) > 1)}; the diagonal is chance.{marks}{band}{part}",
         "cutoff": f"Sensitivity and specificity at each cutoff of {name}.",

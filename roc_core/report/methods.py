@@ -17,7 +17,7 @@ from roc_core.report.notes import n_used
 from roc_core.report.overview import all_results
 from roc_core.report.readout import interval, with_intervals
 from roc_core.report.references import Citations
-from roc_core.stats.draws import fine_points
+from roc_core.stats.inference.resampling import fine_points
 from roc_core.version import VERSION
 
 PAIRS_IN_WORDS = 6
@@ -109,9 +109,9 @@ def _intervals(analysis: Analysis, cite: Citations) -> Iterator[str]:
         yield f"Predictive values assume a prevalence of {prevalence}, with logit intervals {cite('mercaldo')}."
     else:
         yield "Predictive values assume the prevalence in the sample."
-    if spec.part:
+    if spec.partial_range:
         yield (
-            f"The partial AUC for {spec.part} is given raw and standardised {cite('mcclish')}, "
+            f"The partial AUC for {spec.partial_range} is given raw and standardised {cite('mcclish')}, "
             "with bootstrap percentile intervals."
         )
     if spec.band:
@@ -130,7 +130,7 @@ def _tests(analysis: Analysis, cite: Citations) -> Iterator[str]:
             f"McNemar's exact test with adjusted Wald intervals {cite('bonett')}, "
             "each on the subjects with both scores."
         )
-        if spec.part:
+        if spec.partial_range:
             is_approximate = any(test.is_approximate for test in Comparisons.shown(analysis).partial)
             large = " or, with many subjects in the range, by its normal approximation" if is_approximate else ""
             yield f"Partial AUCs were compared by the paired bootstrap{large}."

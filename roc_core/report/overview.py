@@ -8,8 +8,8 @@ from roc_core.analysis.result import Result
 from roc_core.common.formatting import UNDEFINED, fixed, percent, share, shortened
 from roc_core.report.comparing import Grid
 from roc_core.report.readout import CELLS, TERMS, interval, readout
-from roc_core.stats.intervals import Estimate
-from roc_core.stats.precision import prevalence_of
+from roc_core.stats.curve.precision import prevalence_of
+from roc_core.stats.inference.intervals import Estimate
 
 
 def all_results(analysis: Analysis) -> list[Result]:
@@ -39,10 +39,10 @@ def _column(result: Result) -> dict[str, str]:
         "Negative, n": f"{curve.n_negative:,}",
         "AUC": _with_interval(result.auc),
     }
-    if spec.part:
+    if spec.partial_range:
         raw, scaled = result.partial_estimates or (None, None)
         column |= {
-            f"Partial AUC, {spec.part}": _with_interval(raw, 4),
+            f"Partial AUC, {spec.partial_range}": _with_interval(raw, 4),
             "Standardised partial AUC": _with_interval(scaled),
         }
     column["Called positive when"] = result.condition

@@ -8,7 +8,7 @@ import numpy as np
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import UNDEFINED, fixed, percents, ratio, span
-from roc_core.stats.intervals import Estimate
+from roc_core.stats.inference.intervals import Estimate
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from roc_core.common.formatting import fixed, percent, share, shortened
 from roc_core.report import choice, comparing
 from roc_core.report.notes import notes, rows_used
 from roc_core.report.readout import CELLS, TERMS, interval, readout
-from roc_core.stats.precision import prevalence_of
+from roc_core.stats.curve.precision import prevalence_of
 
 RANKED_SHOWN = 25
 
@@ -75,7 +75,7 @@ def _figures(result: Result) -> Iterator[str]:
         yield f"  {choice.per_thousand(result, at)[0]}"
     if spec.goal.constraints and not result.choice:
         yield f"  {choice.limits_verdict(result, at)[0]}"
-    if spec.part:
+    if spec.partial_range:
         yield f"  {choice.partial_words(result)}"
     if zones := choice.zone_rows(result):
         yield from aligned([choice.ZONE_HEADER, *zones])

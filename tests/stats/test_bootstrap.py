@@ -5,10 +5,10 @@ from sklearn.metrics import roc_auc_score
 
 import roc_core
 from roc_core.common import parallel
-from roc_core.stats import draws
-from roc_core.stats.bootstrap import Wanted, resample
-from roc_core.stats.goal import Goal
-from roc_core.stats.partial import Part
+from roc_core.stats.curve.partial_auc import PartialRange
+from roc_core.stats.cutoffs.goal import Goal
+from roc_core.stats.inference import resampling
+from roc_core.stats.inference.bootstrap import BootstrapStatistics, bootstrap
 from tests import oracles
 from tests.servers import TITANIC
 
@@ -60,12 +60,12 @@ def test_it_equals_resampling_the_rows(decimals, direction, strict):
 @pytest.mark.parametrize(("shift", "prevalence"), [(1, 0.4), (4, 0.4), (1, 0.01)])
 def test_the_fine_table_and_multinomials_are_close_to_single_rows(monkeypatch, shift, prevalence):
     curve = roc_core.roc(*sample(12_000, shift=shift, prevalence=prevalence))
-    wanted = Wanted(band=True, goal=Goal("specificity", min_sensitivity=0.9))
-    monkeypatch.setattr(draws, "MOST_DRAWN_SINGLY", 1000)
-    coarse = resample(curve, wanted, 1500, 0, 0.95)
+    wanted = BootstrapStatistics(band=True, goal=Goal("specificity", min_sensitivity=0.9))
+    monkeypatch.setattr(resampling, "MOST_DRAWN_SINGLY", 1000)
+    coarse = bootstrap(curve, wanted, 1500, 0, 0.95)
     monkeypatch.undo()
-    monkeypatch.setattr("roc_core.stats.bootstrap.fine_points", lambda counts: np.arange(len(counts.tp)))
-    exact = resample(curve, wanted, 1500, 1, 0.95)
+    monkeypatch.setattr("roc_core.stats.inference.bootstrap.fine_points", lambda counts: np.arange(len(counts.tp)))
+    exact = bootstrap(curve, wanted, 1500, 1, 0.95)
     assert coarse.auc == pytest.approx(exact.auc, abs=0.1 * (exact.auc[1] - exact.auc[0]))
     assert np.abs(coarse.band.low - exact.band.low)[4:].mean() < 0.004
     for name in ("sensitivity", "specificity"):
@@ -93,10 +93,10 @@ def weighty(rows, each, shift=1.0):
     ],
 )
 def test_cutoffs_inside_a_cell_are_chosen_as_among_all_scores(monkeypatch, shift, strict, goal):
-    curve, wanted = weighty(5_000, 100, shift), Wanted(goal=goal, strict=strict)
-    found = resample(curve, wanted, 2000, 0, 0.9).validation
-    monkeypatch.setattr(draws, "MOST_SCORES_APART", np.inf)
-    exact = resample(curve, wanted, 1200, 1, 0.9).validation
+    curve, wanted = weighty(5_000, 100, shift), BootstrapStatistics(goal=goal, strict=strict)
+    found = bootstrap(curve, wanted, 2000, 0, 0.9).validation
+    monkeypatch.setattr(resampling, "MOST_SCORES_APART", np.inf)
+    exact = bootstrap(curve, wanted, 1200, 1, 0.9).validation
     ours, theirs = (curve.points_at(np.array(own.cutoff_interval), strict) for own in (found, exact))
     assert ours == pytest.approx(theirs, abs=1 + 0.15 * abs(theirs[1] - theirs[0]))
     for name in ("sensitivity", "specificity"):
@@ -127,12 +127,15 @@ def test_the_range_of_cutoffs_holds_the_true_one():
 
 
 def test_a_narrow_range_and_the_band_lose_nothing_to_the_cells(monkeypatch):
-    curve, wanted = weighty(8_000, 10**6), Wanted(band=True, part=Part("specificity", 0.9, 0.901))
-    found = resample(curve, wanted, 1000, 0, 0.95)
+    curve, wanted = (
+        weighty(8_000, 10**6),
+        BootstrapStatistics(band=True, partial_range=PartialRange("specificity", 0.9, 0.901)),
+    )
+    found = bootstrap(curve, wanted, 1000, 0, 0.95)
     heights = np.interp(1 - found.band.specificity + 1e-12, 1 - curve.specificity, curve.sensitivity)
     assert ((found.band.low <= heights + 1e-9) & (heights - 1e-9 <= found.band.high)).all()
-    monkeypatch.setattr(draws, "MOST_SCORES_APART", np.inf)
-    low, high = resample(curve, wanted, 500, 1, 0.95).partial_auc
+    monkeypatch.setattr(resampling, "MOST_SCORES_APART", np.inf)
+    low, high = bootstrap(curve, wanted, 500, 1, 0.95).partial_auc
     assert found.partial_auc == pytest.approx((low, high), abs=0.08 * (high - low))
 
 
@@ -150,7 +153,7 @@ def test_billions_of_subjects_agree_with_delong():
 def test_a_seed_gives_one_answer_whatever_else_is_asked(monkeypatch):
     curve = roc_core.roc(*sample(800))
     alone = curve.auc_interval("bootstrap")
-    assert resample(curve, Wanted(band=True, goal=Goal("f1")), 2000, 0, 0.95).auc == alone
+    assert bootstrap(curve, BootstrapStatistics(band=True, goal=Goal("f1")), 2000, 0, 0.95).auc == alone
     monkeypatch.setattr(parallel, "THREADS", 1)
     assert curve.auc_interval("bootstrap") == alone != curve.auc_interval("bootstrap", rng=1)
 

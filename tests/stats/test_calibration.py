@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score, brier_score_loss
 
 import roc_core
-from roc_core.stats.calibration import calibration_bins
+from roc_core.stats.curve.calibration import calibration_bins
 from scripts.make_models_example import EXAMPLES, predictions
 
 

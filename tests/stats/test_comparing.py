@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import roc_core
-from roc_core.stats.differences import benjamini_hochberg
-from roc_core.stats.mcnemar import mcnemar_tests
-from roc_core.stats.paired import Paired
+from roc_core.stats.inference.differences import benjamini_hochberg
+from roc_core.stats.inference.mcnemar import mcnemar_tests
+from roc_core.stats.inference.paired import PairedScores
 from tests import oracles
 from tests.servers import TITANIC
 
@@ -68,7 +68,7 @@ def test_identical_rankings_and_singular_covariances():
 def test_mcnemar_equals_the_binomial_test():
     y = FRAME["Survived"].to_numpy() == 1
     fare, age = FRAME["Fare"].to_numpy(), FRAME["Age"].to_numpy()
-    tests = mcnemar_tests(Paired(y, [-fare, age]), [-30, 22], True, 0.95)
+    tests = mcnemar_tests(PairedScores(y, [-fare, age]), [-30, 22], True, 0.95)
     for name, side in (("sensitivity", True), ("specificity", False)):
         rows = (y == side) & ~np.isnan(age)
         a, b = (fare[rows] > 30) == side, (age[rows] < 22) == side
@@ -81,7 +81,7 @@ def test_mcnemar_equals_the_binomial_test():
 
 @pytest.mark.parametrize("batch", [10, 200])
 def test_ranking_equals_one_curve_at_a_time(monkeypatch, batch):
-    monkeypatch.setattr("roc_core.stats.ranking.BATCH", batch)
+    monkeypatch.setattr("roc_core.stats.inference.ranking.BATCH", batch)
     rng = np.random.default_rng(0)
     y, counts = rng.random(40) < 0.4, rng.integers(0, 4, 40)
     frame = pd.DataFrame({i: (rng.normal(size=40) + y * (i % 3 - 1)).round(i % 4) for i in range(30)})

@@ -3,11 +3,11 @@ import pytest
 from scipy import stats
 
 import roc_core
-from roc_core.stats import paired_bootstrap
-from roc_core.stats.counts import Counts
-from roc_core.stats.paired import Paired
-from roc_core.stats.paired_bootstrap import partial_tests
-from roc_core.stats.partial import Part
+from roc_core.stats.curve.counts import Counts
+from roc_core.stats.curve.partial_auc import PartialRange
+from roc_core.stats.inference import paired_bootstrap
+from roc_core.stats.inference.paired import PairedScores
+from roc_core.stats.inference.paired_bootstrap import partial_tests
 from tests.stats.test_bootstrap import sample
 
 
@@ -30,26 +30,26 @@ def gaps_of_row_resamples(y, scores, part, count):
 @pytest.mark.parametrize(
     ("rows", "prevalence", "noise", "decimals", "part", "is_approximate"),
     [
-        (600, 0.4, 1, 1, Part("specificity", 0.7, 1), False),
-        (45_000, 0.5, 1, 9, Part("specificity", 0.999, 1), False),
-        (45_000, 0.5, 0.01, 9, Part("sensitivity", 0.899, 0.901), False),
-        (45_000, 0.001, 0.01, 9, Part("specificity", 0.8, 1), False),
-        (45_000, 0.5, 0.01, 9, Part("specificity", 0.8, 1), True),
-        (45_000, 0.005, 1, 9, Part("sensitivity", 0.3, 0.9), True),
+        (600, 0.4, 1, 1, PartialRange("specificity", 0.7, 1), False),
+        (45_000, 0.5, 1, 9, PartialRange("specificity", 0.999, 1), False),
+        (45_000, 0.5, 0.01, 9, PartialRange("sensitivity", 0.899, 0.901), False),
+        (45_000, 0.001, 0.01, 9, PartialRange("specificity", 0.8, 1), False),
+        (45_000, 0.5, 0.01, 9, PartialRange("specificity", 0.8, 1), True),
+        (45_000, 0.005, 1, 9, PartialRange("sensitivity", 0.3, 0.9), True),
     ],
 )
 def test_it_equals_resampling_the_rows(rows, prevalence, noise, decimals, part, is_approximate):
     y, a = sample(rows, prevalence=prevalence)
     b = (a + noise * np.random.default_rng(1).normal(size=rows)).round(decimals)
     gaps = gaps_of_row_resamples(y, [a, b], part, 600)
-    (test,) = partial_tests(Paired(y, [-a, -b]), part, 2000, 0, 0.95)
+    (test,) = partial_tests(PairedScores(y, [-a, -b]), part, 2000, 0, 0.95)
     first, second = (roc_core.roc(y, s).partial_auc(part.focus, part.low, part.high).raw for s in (a, b))
     assert (test.difference.estimate, test.is_approximate) == (pytest.approx(first - second), is_approximate)
     assert test.difference.interval == pytest.approx(np.quantile(gaps, [0.025, 0.975]), abs=0.3 * gaps.std())
     assert stats.norm.isf(test.p / 2) == pytest.approx(abs(test.difference.estimate) / gaps.std(), rel=0.08)
 
 
-@pytest.mark.parametrize("part", [Part("specificity", 0.63, 0.97), Part("sensitivity", 0.55, 1)])
+@pytest.mark.parametrize("part", [PartialRange("specificity", 0.63, 0.97), PartialRange("sensitivity", 0.55, 1)])
 def test_influences_are_the_derivatives_of_the_area(part):
     y, s = sample(83, decimals=1)
     weights = np.full(len(y), 10**7)
@@ -65,7 +65,7 @@ def test_influences_are_the_derivatives_of_the_area(part):
 def test_counts_give_the_variance_of_their_rows(monkeypatch):
     monkeypatch.setattr(paired_bootstrap, "MOST_CELLS", 0)
     y, a = sample(50)
-    b, counts, part = a + np.sin(np.arange(50)), np.arange(50) % 3 + 1, Part("specificity", 0.5, 1)
-    (counted,) = partial_tests(Paired(y, [a, b], counts), part, 10, 0, 0.95)
-    (plain,) = partial_tests(Paired(y.repeat(counts), [a.repeat(counts), b.repeat(counts)]), part, 10, 0, 0.95)
+    b, counts, part = a + np.sin(np.arange(50)), np.arange(50) % 3 + 1, PartialRange("specificity", 0.5, 1)
+    (counted,) = partial_tests(PairedScores(y, [a, b], counts), part, 10, 0, 0.95)
+    (plain,) = partial_tests(PairedScores(y.repeat(counts), [a.repeat(counts), b.repeat(counts)]), part, 10, 0, 0.95)
     assert counted.difference.interval == pytest.approx(plain.difference.interval)

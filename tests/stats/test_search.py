@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import roc_core
-from roc_core.stats.goal import Goal
-from roc_core.stats.search import choose
+from roc_core.stats.cutoffs.goal import Goal
+from roc_core.stats.cutoffs.search import choose
 from tests import oracles
 
 

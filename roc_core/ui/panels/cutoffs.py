@@ -11,7 +11,7 @@ from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed
 from roc_core.report.choice import ZONE_HEADER, per_thousand, verdicts, zone_rows
 from roc_core.report.readout import CELLS, TERMS, interval, readout
-from roc_core.stats.criteria import CONSTRAINTS
+from roc_core.stats.cutoffs.criteria import CONSTRAINTS
 from roc_core.ui.controls import Layout, box, data, following, graph, parsed, select, shown, table, typed_number
 from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels.columns import for_active

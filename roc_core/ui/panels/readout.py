@@ -7,7 +7,7 @@ from roc_core.analysis.scale import OPPOSITE, SIGNS
 from roc_core.common.formatting import percent, share
 from roc_core.report.notes import rows_used
 from roc_core.report.readout import CELLS, TERMS
-from roc_core.stats.precision import prevalence_of
+from roc_core.stats.curve.precision import prevalence_of
 from roc_core.ui.controls import Layout, following
 from roc_core.ui.view import Props
 

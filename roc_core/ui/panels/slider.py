@@ -11,8 +11,8 @@ from roc_core.analysis.scale import SIGNS
 from roc_core.analysis.spec import Spec
 from roc_core.charts.scores import scores_chart
 from roc_core.common.arrays import Array
-from roc_core.stats.criteria import CONSTRAINTS
-from roc_core.stats.goal import Goal
+from roc_core.stats.cutoffs.criteria import CONSTRAINTS
+from roc_core.stats.cutoffs.goal import Goal
 from roc_core.ui.controls import Layout, aria, following, graph, native, options
 from roc_core.ui.panels.columns import for_active
 from roc_core.ui.scene import Editor, Scene

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats import area
-from roc_core.stats.counts import Counts
-from roc_core.stats.draws import Seed, draw, fine_points, in_batches, percentiles
-from roc_core.stats.goal import Goal
-from roc_core.stats.intervals import z_of
-from roc_core.stats.out_of_bag import Validation, out_of_bag, peaks, validation_of
-from roc_core.stats.partial import Part
+from roc_core.stats.curve.auc import area_under_curve, twice_the_wins
+from roc_core.stats.curve.counts import Counts
+from roc_core.stats.curve.partial_auc import PartialRange
+from roc_core.stats.cutoffs.goal import Goal
+from roc_core.stats.inference.intervals import z_of
+from roc_core.stats.inference.out_of_bag import Validation, out_of_bag, peaks, validation_of
+from roc_core.stats.inference.resampling import Seed, draw, fine_points, in_batches, percentiles
 
 # The false-alarm rates at which the band is found.
 BAND_GRID = np.concatenate([[0, 0.001, 0.0025, 0.005], np.linspace(0.01, 1, 100)])
@@ -28,30 +28,32 @@ class Band:
 
 
 @dataclass(frozen=True)
-class Wanted:
+class BootstrapStatistics:
     band: bool = False
-    part: Part | None = None
+    partial_range: PartialRange | None = None
     goal: Goal | None = None
     strict: bool = False
 
 
 @dataclass(frozen=True)
-class Resampled:
+class BootstrapResult:
     auc: tuple[float, float]
     band: Band | None
     partial_auc: tuple[float, float] | None
     validation: Validation | None
 
 
-def resample(counts: Counts, wanted: Wanted, n_resamples: int, rng: Seed, confidence_level: float) -> Resampled:
+def bootstrap(
+    counts: Counts, wanted: BootstrapStatistics, n_resamples: int, rng: Seed, confidence_level: float
+) -> BootstrapResult:
     z_of(confidence_level)
     points = _cell_edges(counts, wanted)
     tp, fp, sizes = counts.tp[points], counts.fp[points], (counts.n_positive, counts.n_negative)
 
     def areas(tp: Array, fp: Array) -> dict[str, Array]:
         tp, fp = tp.astype(float), fp.astype(float)
-        whole = {"auc": area.twice_the_wins(tp, fp) / (2 * sizes[0] * sizes[1])}
-        return whole | ({"partial": wanted.part.area_of_steps(tp, fp, *sizes)} if wanted.part else {})
+        whole = {"auc": twice_the_wins(tp, fp) / (2 * sizes[0] * sizes[1])}
+        return whole | ({"partial": wanted.partial_range.area_of_steps(tp, fp, *sizes)} if wanted.partial_range else {})
 
     def statistics(resamples: int, rng: np.random.Generator) -> dict[str, Array]:
         positives, negatives = draw(tp, resamples, rng), draw(fp, resamples, rng)
@@ -69,22 +71,22 @@ def resample(counts: Counts, wanted: Wanted, n_resamples: int, rng: Seed, confid
         low, high = (percentiles(found[name], confidence_level) + (exact - of_table[name])).clip(0, most)
         return float(low), float(high)
 
-    part = wanted.part
-    return Resampled(
-        interval("auc", area.auc(counts), 1),
+    part = wanted.partial_range
+    return BootstrapResult(
+        interval("auc", area_under_curve(counts), 1),
         _band(counts, points, percentiles(found["band"], confidence_level)) if wanted.band else None,
         interval("partial", part.area(counts), part.high - part.low) if part else None,
         validation_of(found, confidence_level) if wanted.goal else None,
     )
 
 
-def _cell_edges(counts: Counts, wanted: Wanted) -> Array:
+def _cell_edges(counts: Counts, wanted: BootstrapStatistics) -> Array:
     """A partial AUC's range gets cells of its own, however narrow it is, and a goal's peaks become edges."""
     points = fine_points(counts)
     if len(points) == len(counts.tp):
         return points
-    if wanted.part:
-        points = np.union1d(points, np.linspace(*wanted.part.reach(counts), CELLS_IN_RANGE).astype(int))
+    if wanted.partial_range:
+        points = np.union1d(points, np.linspace(*wanted.partial_range.reach(counts), CELLS_IN_RANGE).astype(int))
     return np.union1d(points, peaks(counts, points, wanted.goal)) if wanted.goal else points
 
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
-from roc_core.stats import area
-from roc_core.stats.curve import Curve
-from roc_core.stats.differences import benjamini_hochberg
-from roc_core.stats.intervals import Estimate
-from roc_core.stats.tally import cumulative
+from roc_core.stats.curve.auc import logit_interval, twice_the_wins, variance_of_steps
+from roc_core.stats.curve.counting import cumulative
+from roc_core.stats.curve.curve import Curve
+from roc_core.stats.inference.differences import benjamini_hochberg
+from roc_core.stats.inference.intervals import Estimate
 
 BATCH = 1 << 16
 
@@ -46,7 +46,7 @@ def rank(is_positive: Array, blocks: Iterable[Array], weights: Array | None, con
     # The variance of Mann and Whitney's statistic under no difference. DeLong's is 0 at an AUC of 1.
     null_variance = (m + n + 1 - tied / ((m + n) * (m + n - 1))) / (12 * m * n)
     p = np.where(auc == 0.5, 1.0, erfc(abs(auc - 0.5) / np.sqrt(2 * null_variance)))
-    intervals = area.logit_interval(auc, variance, m, n, confidence_level)
+    intervals = logit_interval(auc, variance, m, n, confidence_level)
     return Ranking(intervals, m.astype(np.int64), n.astype(np.int64), p, benjamini_hochberg(p))
 
 
@@ -65,8 +65,8 @@ def _areas(scores: Array, is_positive: Array, weights: Array | None) -> Array:
         running[:, 1:-1][inside] = 0
     tp, fp = (np.maximum.accumulate(running, axis=1).astype(float) for running in (tp, fp))
     m, n = tp[:, -1:], fp[:, -1:]
-    auc = (area.twice_the_wins(tp, fp)[:, None] / (2 * m * n)).clip(max=1)
-    return np.hstack([auc, area.variance_of_steps(tp, fp, m, n, auc), m, n, _ties(tp, fp)[:, None]]).T
+    auc = (twice_the_wins(tp, fp)[:, None] / (2 * m * n)).clip(max=1)
+    return np.hstack([auc, variance_of_steps(tp, fp, m, n, auc), m, n, _ties(tp, fp)[:, None]]).T
 
 
 def _area_of_long(scores: Array, is_positive: Array, weights: Array | None) -> Array:

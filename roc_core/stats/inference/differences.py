@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.intervals import Estimate
+from roc_core.stats.inference.intervals import Estimate
 
 
 @dataclass(frozen=True)

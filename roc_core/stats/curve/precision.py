@@ -3,7 +3,7 @@
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.counts import Counts
+from roc_core.stats.curve.counts import Counts
 
 
 def prevalence_of(counts: Counts, prevalence: float | None = None) -> float:

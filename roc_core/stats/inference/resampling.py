@@ -8,8 +8,8 @@ import numpy as np
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
-from roc_core.stats.counts import Counts
-from roc_core.stats.tally import cumulative
+from roc_core.stats.curve.counting import cumulative
+from roc_core.stats.curve.counts import Counts
 
 Seed = int | np.random.Generator | None
 
@@ -28,7 +28,7 @@ def fine_points(counts: Counts) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Drawn:
+class Resamples:
     """A batch of resamples of one class of `size` subjects, which stand in order of score.
 
     `totals` has each resample's number of draws up to the end of each cell.
@@ -66,7 +66,7 @@ def _missed(subjects: Array, draws: Array, rng: np.random.Generator) -> Array:
     return np.asarray(np.maximum(0, rng.normal(mean, np.sqrt(mean * (1 - (1 + rate) * np.exp(-rate))))))
 
 
-def draw(running: Array, resamples: int, rng: np.random.Generator) -> Drawn:
+def draw(running: Array, resamples: int, rng: np.random.Generator) -> Resamples:
     """`running` is one class's cumulative counts over the cells."""
     size = int(running[-1])
     if size > MOST_DRAWN_SINGLY:
@@ -74,11 +74,11 @@ def draw(running: Array, resamples: int, rng: np.random.Generator) -> Drawn:
         filled = np.flatnonzero(cells)
         counts = np.zeros((resamples, len(cells)), np.int64)
         counts[:, filled] = rng.multinomial(size, cells[filled] / size, resamples)
-        return Drawn(size, cumulative(counts), None)
+        return Resamples(size, cumulative(counts), None)
     picks = rng.integers(size, size=(resamples, size))
     picks += np.arange(0, resamples * size, size)[:, None]
     by_subject = cumulative(np.bincount(picks.ravel(), minlength=resamples * size).reshape(resamples, size))
-    return Drawn(size, by_subject.take(running, axis=1), by_subject)
+    return Resamples(size, by_subject.take(running, axis=1), by_subject)
 
 
 def in_batches(

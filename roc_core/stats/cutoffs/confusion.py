@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.counts import Counts
-from roc_core.stats.intervals import Estimate, ProportionMethod, likelihood_ratio, proportion
+from roc_core.stats.curve.counts import Counts
+from roc_core.stats.inference.intervals import Estimate, ProportionMethod, likelihood_ratio, proportion
 
 
 @dataclass(frozen=True)

@@ -9,13 +9,13 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
-from roc_core.stats import area
-from roc_core.stats.counts import Counts
-from roc_core.stats.curve import Curve
-from roc_core.stats.differences import Difference, normal_p, with_holm
-from roc_core.stats.intervals import Estimate, normal
-from roc_core.stats.paired import Paired
-from roc_core.stats.tally import count_in_order
+from roc_core.stats.curve.auc import area_under_curve, placements
+from roc_core.stats.curve.counting import count_in_order
+from roc_core.stats.curve.counts import Counts
+from roc_core.stats.curve.curve import Curve
+from roc_core.stats.inference.differences import Difference, normal_p, with_holm
+from roc_core.stats.inference.intervals import Estimate, normal
+from roc_core.stats.inference.paired import PairedScores
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class _Placed:
     rows: Array
 
 
-def paired_tests(data: Paired, confidence_level: float) -> tuple[list[Difference], Overall | None]:
+def paired_tests(data: PairedScores, confidence_level: float) -> tuple[list[Difference], Overall | None]:
     """Each pair on the rows complete for it; with three scores or more, all on the rows complete for all."""
     everywhere = data.complete(range(len(data.keys)))
     placed = _all_placed(everywhere)
@@ -51,7 +51,7 @@ def paired_tests(data: Paired, confidence_level: float) -> tuple[list[Difference
     return with_holm(differences), _overall(placed, everywhere.n_subjects) if len(placed) > 2 else None
 
 
-def _all_placed(data: Paired) -> list[_Placed]:
+def _all_placed(data: PairedScores) -> list[_Placed]:
     return parallel_map(
         lambda keys: _placed(data.is_positive, keys, data.weights), data.keys, size=len(data.is_positive)
     )
@@ -60,10 +60,10 @@ def _all_placed(data: Paired) -> list[_Placed]:
 def _placed(is_positive: Array, keys: Array, weights: Array | None) -> _Placed:
     distinct, tp, fp, order, edges = count_in_order(is_positive, keys, weights)
     counts = Counts(distinct, tp, fp)
-    auc, sizes = area.auc(counts), (counts.n_positive, counts.n_negative)
+    auc, sizes = area_under_curve(counts), (counts.n_positive, counts.n_negative)
     if min(sizes) < 2:
         return _Placed(auc, np.full(len(keys), np.nan))
-    sides = area.placements(tp, fp, *sizes)
+    sides = placements(tp, fp, *sizes)
     for side, size in zip(sides, sizes, strict=True):
         side -= auc
         side /= math.sqrt(size * (size - 1))

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.confusion import Confusion
+from roc_core.stats.cutoffs.confusion import Confusion
 
 Ratio = tuple[Any, Any]
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from roc_core.stats.counts import Counts
-from roc_core.stats.goal import Goal
-from roc_core.stats.precision import prevalence_of
-from roc_core.stats.search import choose
+from roc_core.stats.curve.counts import Counts
+from roc_core.stats.curve.precision import prevalence_of
+from roc_core.stats.cutoffs.goal import Goal
+from roc_core.stats.cutoffs.search import choose
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
-from roc_core.stats.counts import Counts, slices
-from roc_core.stats.intervals import Estimate, ProportionMethod, normal, proportion
-from roc_core.stats.precision import prevalence_of
+from roc_core.stats.curve.counts import Counts, slices
+from roc_core.stats.curve.precision import prevalence_of
+from roc_core.stats.inference.intervals import Estimate, ProportionMethod, normal, proportion
 
 BINS = 10
 UNDEFINED = Estimate(np.nan, np.nan, np.nan)

@@ -8,13 +8,13 @@ import numpy as np
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import share
 from roc_core.problem import Problem
-from roc_core.stats.counts import Counts
+from roc_core.stats.curve.counts import Counts
 
 Focus = Literal["specificity", "sensitivity"]
 
 
 @dataclass(frozen=True)
-class Part:
+class PartialRange:
     """A range of specificity or of sensitivity."""
 
     focus: Focus
@@ -93,6 +93,6 @@ class PartialAuc:
     standardized: float
 
     @staticmethod
-    def of(counts: Counts, part: Part) -> "PartialAuc":
+    def of(counts: Counts, part: PartialRange) -> "PartialAuc":
         standardized = part.standardized(raw := part.area(counts))
         return PartialAuc(raw, standardized if standardized > 0.5 - 1e-12 else np.nan)

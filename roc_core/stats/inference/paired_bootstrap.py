@@ -6,13 +6,13 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
-from roc_core.stats.counts import Counts
-from roc_core.stats.differences import Difference, normal_p, with_holm
-from roc_core.stats.draws import Seed, draw, in_batches, percentiles
-from roc_core.stats.intervals import Estimate, normal
-from roc_core.stats.paired import Paired
-from roc_core.stats.partial import Part
-from roc_core.stats.tally import count_in_order, cumulative
+from roc_core.stats.curve.counting import count_in_order, cumulative
+from roc_core.stats.curve.counts import Counts
+from roc_core.stats.curve.partial_auc import PartialRange
+from roc_core.stats.inference.differences import Difference, normal_p, with_holm
+from roc_core.stats.inference.intervals import Estimate, normal
+from roc_core.stats.inference.paired import PairedScores
+from roc_core.stats.inference.resampling import Seed, draw, in_batches, percentiles
 
 # More kinds of subject than this take many of each class in the range, and the difference is then close to normal.
 MOST_CELLS = 8_000
@@ -26,7 +26,9 @@ class _Ranked:
     steps: Array
 
 
-def partial_tests(data: Paired, part: Part, n_resamples: int, rng: Seed, confidence_level: float) -> list[Difference]:
+def partial_tests(
+    data: PairedScores, part: PartialRange, n_resamples: int, rng: Seed, confidence_level: float
+) -> list[Difference]:
     def test(pair: tuple[int, int]) -> Difference:
         own = data.complete(pair)
         if own.is_positive.all() or not own.is_positive.any():
@@ -44,14 +46,14 @@ def partial_tests(data: Paired, part: Part, n_resamples: int, rng: Seed, confide
     return with_holm(list(map(test, data.pairs)))
 
 
-def _ranked(data: Paired, keys: Array) -> _Ranked:
+def _ranked(data: PairedScores, keys: Array) -> _Ranked:
     distinct, tp, fp, order, edges = count_in_order(data.is_positive, keys, data.weights)
     steps = np.empty(len(keys), np.int32)
     steps[order] = np.arange(len(distinct), dtype=np.int32).repeat(np.diff(edges))
     return _Ranked(Counts(distinct, tp, fp), steps)
 
 
-def _linearized_variance(data: Paired, scores: list[_Ranked], part: Part) -> float:
+def _linearized_variance(data: PairedScores, scores: list[_Ranked], part: PartialRange) -> float:
     """The variance that the bootstrap tends to: that of the difference between the scores' influence functions."""
     influences = parallel_map(part.influences, [score.counts for score in scores], size=len(data.is_positive))
     variance = 0.0
@@ -62,7 +64,9 @@ def _linearized_variance(data: Paired, scores: list[_Ranked], part: Part) -> flo
     return float(variance)
 
 
-def _resampled_gaps(data: Paired, scores: list[_Ranked], part: Part, n_resamples: int, rng: Seed) -> Array | None:
+def _resampled_gaps(
+    data: PairedScores, scores: list[_Ranked], part: PartialRange, n_resamples: int, rng: Seed
+) -> Array | None:
     """An exact bootstrap, of subjects grouped by their cells on both scores. None if the groups are too many."""
     is_small = len(data.is_positive) <= MOST_CELLS
     edges = [np.arange(len(own.counts.tp)) if is_small else _corners(own.counts, part) for own in scores]
@@ -83,7 +87,7 @@ def _resampled_gaps(data: Paired, scores: list[_Ranked], part: Part, n_resamples
     return in_batches(statistics, [table.running for table in classes], n_resamples, rng)["gap"]
 
 
-def _corners(counts: Counts, part: Part) -> Array:
+def _corners(counts: Counts, part: PartialRange) -> Array:
     """The points that the area depends on. Order does not matter far from the range, or within a run of one class."""
     first, last = part.reach(counts)
     tp, fp = counts.tp[first : last + 1], counts.fp[first : last + 1]

@@ -10,19 +10,19 @@ from numpy.typing import ArrayLike
 
 from roc_core.common.arrays import Array
 from roc_core.problem import Problem
-from roc_core.stats import area
-from roc_core.stats.bootstrap import Band, Wanted, resample
-from roc_core.stats.calibration import Calibration, calibration, net_benefit, why_not_probabilities
-from roc_core.stats.confusion import Confusion, rates
-from roc_core.stats.counts import Counts
-from roc_core.stats.draws import Seed
-from roc_core.stats.goal import Goal, checked_prevalence
-from roc_core.stats.intervals import ProportionMethod
-from roc_core.stats.out_of_bag import Validation
-from roc_core.stats.partial import Focus, Part, PartialAuc
-from roc_core.stats.precision import average_precision
-from roc_core.stats.search import choose
-from roc_core.stats.zones import Zones, grey_zone_cutoffs, zones
+from roc_core.stats.curve.auc import AucMethod, area_under_curve, delong_variance, logit_interval, wald_interval
+from roc_core.stats.curve.calibration import Calibration, calibration, net_benefit, why_not_probabilities
+from roc_core.stats.curve.counts import Counts
+from roc_core.stats.curve.partial_auc import Focus, PartialAuc, PartialRange
+from roc_core.stats.curve.precision import average_precision
+from roc_core.stats.cutoffs.confusion import Confusion, rates
+from roc_core.stats.cutoffs.goal import Goal, checked_prevalence
+from roc_core.stats.cutoffs.search import choose
+from roc_core.stats.cutoffs.zones import Zones, grey_zone_cutoffs, zones
+from roc_core.stats.inference.bootstrap import Band, BootstrapStatistics, bootstrap
+from roc_core.stats.inference.intervals import ProportionMethod
+from roc_core.stats.inference.out_of_bag import Validation
+from roc_core.stats.inference.resampling import Seed
 
 
 @dataclass(frozen=True)
@@ -79,12 +79,12 @@ class Curve(Counts):
 
     @cached_property
     def auc(self) -> float:
-        return area.auc(self)
+        return area_under_curve(self)
 
     @cached_property
     def auc_variance(self) -> float:
         """DeLong's. NaN when a class has one subject."""
-        return area.variance(self, self.auc)
+        return delong_variance(self, self.auc)
 
     @property
     def auc_error_bound(self) -> float:
@@ -94,19 +94,19 @@ class Curve(Counts):
 
     def auc_interval(
         self,
-        method: area.AucMethod = "logit",
+        method: AucMethod = "logit",
         *,
         confidence_level: float = 0.95,
         n_resamples: int = 2000,
         rng: Seed = 0,
     ) -> tuple[float, float]:
         if method == "bootstrap":
-            return resample(self, Wanted(), n_resamples, rng, confidence_level).auc
+            return bootstrap(self, BootstrapStatistics(), n_resamples, rng, confidence_level).auc
         if method == "logit":
             sizes = self.n_positive, self.n_negative
-            return area.logit_interval(self.auc, self.auc_variance, *sizes, confidence_level).interval
+            return logit_interval(self.auc, self.auc_variance, *sizes, confidence_level).interval
         if method == "wald":
-            return area.wald_interval(self.auc, self.auc_variance, confidence_level).interval
+            return wald_interval(self.auc, self.auc_variance, confidence_level).interval
         raise Problem(f'There is no method "{method}". Choose logit, wald or bootstrap.')
 
     def at(self, cutoff: float, *, strict: bool = False, prevalence: float | None = None) -> Cutoff:
@@ -136,17 +136,19 @@ class Curve(Counts):
         """Choose as `best` does in each resample, and judge on the rows that it left out."""
         goal = Goal(criterion, **limits)
         choose(self, goal, strict)  # Says so if the constraints conflict.
-        found = resample(self, Wanted(goal=goal, strict=strict), n_resamples, rng, confidence_level).validation
+        found = bootstrap(
+            self, BootstrapStatistics(goal=goal, strict=strict), n_resamples, rng, confidence_level
+        ).validation
         assert found is not None
         return found
 
     def band(self, *, n_resamples: int = 2000, rng: Seed = 0, confidence_level: float = 0.95) -> Band:
-        found = resample(self, Wanted(band=True), n_resamples, rng, confidence_level).band
+        found = bootstrap(self, BootstrapStatistics(band=True), n_resamples, rng, confidence_level).band
         assert found is not None
         return found
 
     def partial_auc(self, focus: Focus, low: float, high: float) -> PartialAuc:
-        return PartialAuc.of(self, Part(focus, low, high))
+        return PartialAuc.of(self, PartialRange(focus, low, high))
 
     def partial_auc_interval(
         self,
@@ -159,7 +161,9 @@ class Curve(Counts):
         confidence_level: float = 0.95,
     ) -> tuple[float, float]:
         """Of the raw area."""
-        found = resample(self, Wanted(part=Part(focus, low, high)), n_resamples, rng, confidence_level).partial_auc
+        found = bootstrap(
+            self, BootstrapStatistics(partial_range=PartialRange(focus, low, high)), n_resamples, rng, confidence_level
+        ).partial_auc
         assert found is not None
         return found
 

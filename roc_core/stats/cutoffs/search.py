@@ -8,10 +8,10 @@ import numpy as np
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, percent
 from roc_core.problem import Problem
-from roc_core.stats.confusion import Confusion
-from roc_core.stats.counts import Counts, slices
-from roc_core.stats.criteria import CONSTRAINTS, Measure
-from roc_core.stats.goal import Goal
+from roc_core.stats.curve.counts import Counts, slices
+from roc_core.stats.cutoffs.confusion import Confusion
+from roc_core.stats.cutoffs.criteria import CONSTRAINTS, Measure
+from roc_core.stats.cutoffs.goal import Goal
 
 NEARLY = 1e-12  # Floats this close to the best may be ties; exact arithmetic decides.
 

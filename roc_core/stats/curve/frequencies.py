@@ -5,7 +5,7 @@ import numpy as np
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import number
 from roc_core.problem import Problem
-from roc_core.stats.counts import MOST_SUBJECTS
+from roc_core.stats.curve.counts import MOST_SUBJECTS
 
 
 def whole_counts(values: Array, name: str) -> Array:

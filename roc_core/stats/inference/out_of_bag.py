@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.confusion import Confusion
-from roc_core.stats.counts import Counts
-from roc_core.stats.draws import Drawn, percentiles
-from roc_core.stats.goal import Goal
-from roc_core.stats.intervals import Estimate
-from roc_core.stats.search import floor_of_ties
+from roc_core.stats.curve.counts import Counts
+from roc_core.stats.cutoffs.confusion import Confusion
+from roc_core.stats.cutoffs.goal import Goal
+from roc_core.stats.cutoffs.search import floor_of_ties
+from roc_core.stats.inference.intervals import Estimate
+from roc_core.stats.inference.resampling import Resamples, percentiles
 
 BEAM = 8  # The cells that are halved in each round.
 PEAKS = 32
@@ -43,7 +43,12 @@ def peaks(counts: Counts, edges: Array, goal: Goal) -> Array:
 
 
 def out_of_bag(
-    counts: Counts, points: Array, drawn: tuple[Drawn, Drawn], goal: Goal, strict: bool, rng: np.random.Generator
+    counts: Counts,
+    points: Array,
+    drawn: tuple[Resamples, Resamples],
+    goal: Goal,
+    strict: bool,
+    rng: np.random.Generator,
 ) -> dict[str, Array]:
     """For each resample, the cutoff that `search` would choose in its rows, and that cutoff's rates on the others."""
     positives, negatives = drawn
@@ -70,7 +75,9 @@ def out_of_bag(
     }
 
 
-def _refined(counts: Counts, edges: Array, drawn: tuple[Drawn, Drawn], goal: Goal, rng: np.random.Generator) -> Array:
+def _refined(
+    counts: Counts, edges: Array, drawn: tuple[Resamples, Resamples], goal: Goal, rng: np.random.Generator
+) -> Array:
     """A beam search: each resample's best cells are halved, and the best halves again, down to single scores.
 
     `edges` and the result stack three arrays: points of the curve, and each resample's tp and fp at them.

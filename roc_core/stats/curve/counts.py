@@ -8,7 +8,7 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.problem import Problem
-from roc_core.stats.tally import count_in_order, count_rows
+from roc_core.stats.curve.counting import count_in_order, count_rows
 
 Direction = Literal["higher", "lower"]
 

@@ -9,9 +9,9 @@ import numpy as np
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, quoted, share
 from roc_core.problem import Problem
-from roc_core.stats.confusion import Confusion
-from roc_core.stats.counts import Counts
-from roc_core.stats.criteria import CONSTRAINTS, CRITERIA, Measure
+from roc_core.stats.curve.counts import Counts
+from roc_core.stats.cutoffs.confusion import Confusion
+from roc_core.stats.cutoffs.criteria import CONSTRAINTS, CRITERIA, Measure
 
 ROUNDING = 1e-14  # A rate that equals its limit must pass, though both were rounded to floats.
 EXTREME = 1e9

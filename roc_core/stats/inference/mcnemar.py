@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from roc_core.stats.differences import Difference, with_holm
-from roc_core.stats.intervals import Estimate, normal
-from roc_core.stats.paired import Paired
+from roc_core.stats.inference.differences import Difference, with_holm
+from roc_core.stats.inference.intervals import Estimate, normal
+from roc_core.stats.inference.paired import PairedScores
 
 
 def mcnemar_tests(
-    data: Paired, limits: Sequence[float], strict: bool, confidence_level: float
+    data: PairedScores, limits: Sequence[float], strict: bool, confidence_level: float
 ) -> dict[str, list[Difference]]:
     """`limits` are the cutoffs, signed as the keys are."""
     called = [keys < limit if strict else keys <= limit for keys, limit in zip(data.keys, limits, strict=True)]

@@ -9,8 +9,8 @@ from typing import Any, Literal
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.counts import Counts
-from roc_core.stats.intervals import Estimate, normal, z_of
+from roc_core.stats.curve.counts import Counts
+from roc_core.stats.inference.intervals import Estimate, normal, z_of
 
 AucMethod = Literal["logit", "wald", "bootstrap"]
 
@@ -20,7 +20,7 @@ def twice_the_wins(tp: Array, fp: Array) -> Any:
     return np.vecdot(np.diff(fp), tp[..., 1:] + tp[..., :-1])
 
 
-def auc(counts: Counts) -> float:
+def area_under_curve(counts: Counts) -> float:
     """Undefined unless both classes are there."""
     pairs = counts.n_positive * counts.n_negative
     if pairs and len(counts.keys) == counts.n_positive + counts.n_negative:  # With no ties, a rank sum is quicker.
@@ -51,7 +51,7 @@ def variance_of_steps(tp: Array, fp: Array, n_positive: Any, n_negative: Any, ar
     )
 
 
-def variance(counts: Counts, area: float) -> float:
+def delong_variance(counts: Counts, area: float) -> float:
     """Undefined when a class has fewer than two subjects."""
     sizes = counts.n_positive, counts.n_negative
     if min(sizes) < 2:

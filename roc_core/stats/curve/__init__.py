@@ -1,0 +1,1 @@
+"""The curve and its summaries: counts, areas, precision and calibration."""

@@ -1,0 +1,1 @@
+"""The 2x2 table, and choosing a cutoff."""
