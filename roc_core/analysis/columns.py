@@ -6,9 +6,9 @@ from typing import Any
 import pyarrow as pa
 
 from roc_core.common import cache
-from roc_core.tables.categories import Categories, categories_of
-from roc_core.tables.numbers import Numbers, numbers_of
 from roc_core.tables.table import Cells, Table
+from roc_core.tables.values.categories import Categories, categories_of
+from roc_core.tables.values.numbers import Numbers, numbers_of
 
 HEAVY_AT_ONCE = 3
 BYTES_AT_ONCE = 200 << 20

@@ -9,8 +9,8 @@ from roc_core.analysis import columns
 from roc_core.common import cache
 from roc_core.common.formatting import counted
 from roc_core.problem import Problem
-from roc_core.tables.numbers import numbers_of
 from roc_core.tables.table import Cells, Table
+from roc_core.tables.values.numbers import numbers_of
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from roc_core.common import cache
 from roc_core.common.arrays import Array
 from roc_core.problem import Problem
 from roc_core.stats.inference.ranking import Ranking, rank
-from roc_core.tables.numbers import numbers_of
 from roc_core.tables.table import Table
+from roc_core.tables.values.numbers import numbers_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,8 +14,8 @@ from roc_core.common.formatting import counted, listed, quoted, shortened
 from roc_core.common.labels import Label, find
 from roc_core.problem import Problem
 from roc_core.stats.curve.frequencies import whole_counts
-from roc_core.tables.categories import Categories
 from roc_core.tables.table import Table
+from roc_core.tables.values.categories import Categories
 
 EXAMPLES = 5
 MOST_GROUPS = 20

@@ -12,7 +12,7 @@ from roc_core.common.formatting import listed, number_towards, quoted, shortened
 from roc_core.common.labels import label_key
 from roc_core.problem import Problem
 from roc_core.stats.curve.counts import Counts
-from roc_core.tables.notation import typed_value
+from roc_core.tables.values.notation import typed_value
 
 SIGNS = {">=": "≥", ">": ">", "<=": "≤", "<": "<"}
 OPPOSITE = {">=": "<", ">": "<=", "<=": ">", "<": ">="}

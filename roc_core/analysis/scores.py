@@ -12,9 +12,9 @@ from roc_core.analysis.spec import Spec, values_for
 from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.common.labels import find
 from roc_core.problem import Problem
-from roc_core.tables.categories import Categories
-from roc_core.tables.numbers import Numbers
 from roc_core.tables.table import Table
+from roc_core.tables.values.categories import Categories
+from roc_core.tables.values.numbers import Numbers
 
 MOST_LEVELS = 30
 

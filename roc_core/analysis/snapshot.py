@@ -16,10 +16,10 @@ import pyarrow.parquet as pq
 from roc_core.analysis import columns
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.spec import Pair
-from roc_core.tables.formats.held import cell_of
-from roc_core.tables.limits import unnamed_limit
+from roc_core.tables.formats.in_memory import cell_of
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cells, Row, Table, head_length
+from roc_core.tables.values.limits import unnamed_limit
 
 About = dict[str, Any]
 
@@ -131,7 +131,7 @@ def restored(about: About, file: pa.NativeFile) -> Table:
     ]
     head: list[Row] = list(zip(*tops, strict=True))
     withheld = [(reason, count) for reason, count in about["withheld"]]
-    return Table("Shared view", names, head, read, stored.nbytes, held_bytes=stored.nbytes, withheld=withheld)
+    return Table("Shared view", names, head, read, stored.nbytes, memory_bytes=stored.nbytes, withheld=withheld)
 
 
 def _first(cells: Cells, rows: int) -> list[Any]:

@@ -9,8 +9,8 @@ from statistics import median
 from roc_core.common.formatting import counted, listed, number, quoted
 from roc_core.common.labels import MISSING, label_key, normalized
 from roc_core.problem import Problem
-from roc_core.tables.notation import form_of
 from roc_core.tables.table import Cell, Row
+from roc_core.tables.values.notation import form_of
 
 JUDGED_ROWS = 120
 JUDGED_COLUMNS = 40

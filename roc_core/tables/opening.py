@@ -8,11 +8,11 @@ import pyarrow as pa
 
 from roc_core.common.streams import check_size
 from roc_core.problem import Problem
-from roc_core.tables.delimited import read_delimited
+from roc_core.tables.delimited.reader import read_delimited
 from roc_core.tables.encoding import as_utf8
-from roc_core.tables.formats.apart import read_apart
-from roc_core.tables.formats.packed import gunzipped, unzipped
-from roc_core.tables.formats.records import read_json
+from roc_core.tables.formats.archives import gunzipped, unzipped
+from roc_core.tables.formats.isolated import read_isolated
+from roc_core.tables.formats.json_tables import read_json
 from roc_core.tables.formats.statistical import SIGNATURES, read_statistical
 from roc_core.tables.formats.workbook import read_workbook
 from roc_core.tables.reading import Reading
@@ -41,14 +41,14 @@ def open_table(file: pa.NativeFile, reading: Reading) -> Table:
 
 def _open_unpacked(file: pa.NativeFile, start: bytes, reading: Reading) -> Table:
     if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return read_apart(read_workbook, "workbook", file, reading)
+        return read_isolated(read_workbook, "workbook", file, reading)
     if start.startswith(b"PAR1\x15"):
         from roc_core.tables.formats.parquet import read_parquet
 
         return read_parquet(file, reading)
     for signature, (kind, function) in SIGNATURES.items():
         if re.match(signature, start):
-            return read_apart(partial(read_statistical, kind, function), kind, file, reading)
+            return read_isolated(partial(read_statistical, kind, function), kind, file, reading)
     if start.startswith(b"%PDF"):
         raise Problem("This is a PDF document, not a table. Copy its cells into a spreadsheet first.")
     file, encoding = as_utf8(file, reading.encoding)
@@ -58,7 +58,7 @@ def _open_unpacked(file: pa.NativeFile, start: bytes, reading: Reading) -> Table
     if _WEB_PAGE.match(start):
         raise Problem("This is a web page, not a table. Use the file's own download link, or save the table as CSV.")
     if _JSON.match(start):
-        return read_apart(read_json, "JSON file", file, replace(reading, encoding=encoding))
+        return read_isolated(read_json, "JSON file", file, replace(reading, encoding=encoding))
     return read_delimited(file, replace(reading, encoding=encoding))
 
 

@@ -11,8 +11,8 @@ import pyarrow.compute as pc
 from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.common.labels import label_key
 from roc_core.problem import Problem
-from roc_core.tables.notation import form_of
 from roc_core.tables.reading import Reading
+from roc_core.tables.values.notation import form_of
 
 Cell = str | float  # A float is a number that the format stores as one. An empty cell is "".
 Row = Sequence[Cell]
@@ -60,7 +60,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
     usual_decimal: str | None = "."
     sheets: Sequence[str] = ()
-    held_bytes: int = 0
+    memory_bytes: int = 0
     summary_rows: int = 0  # At the end.
     withheld: Sequence[tuple[str, int]] = ()  # Why, and how many, rows were not shared with a link.
     # Cache keys hold this rather than the table, which can then be freed.
@@ -74,7 +74,7 @@ class Table:
     @property
     def nbytes(self) -> int:
         """It also stands for an open file, perhaps an unpacked one, so that the cache bounds those too."""
-        return self.held_bytes + 70 * len(self.names) * (len(self.head) + 3) + max(4 << 20, self.size // 8)
+        return self.memory_bytes + 70 * len(self.names) * (len(self.head) + 3) + max(4 << 20, self.size // 8)
 
     @property
     def heavy(self) -> bool:

@@ -10,7 +10,7 @@ from roc_core import settings
 from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.common.formatting import number, quoted
 from roc_core.problem import Problem
-from roc_core.tables.notation import typed_value
+from roc_core.tables.values.notation import typed_value
 from roc_core.ui.view import Edit, Props, Value
 
 Layout = Any

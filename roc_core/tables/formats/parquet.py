@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from roc_core.common.formatting import listed, quoted
 from roc_core.common.streams import check_size
 from roc_core.problem import Problem
-from roc_core.tables.formats.held import as_written, cell_of, check_shape
+from roc_core.tables.formats.in_memory import as_written, cell_of, check_shape
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cells, Row, Table, head_length

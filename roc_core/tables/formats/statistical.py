@@ -6,7 +6,7 @@ from datetime import date, time
 
 import pyarrow as pa
 
-from roc_core.tables.formats.held import Held, as_written, cell_of, check_shape, from_columns
+from roc_core.tables.formats.in_memory import InMemoryTable, as_written, cell_of, check_shape, from_columns
 from roc_core.tables.layout import text_of
 from roc_core.tables.reading import Reading
 
@@ -19,7 +19,7 @@ SIGNATURES = {
 }
 
 
-def read_statistical(kind: str, function: str, content: bytes, reading: Reading) -> Held:
+def read_statistical(kind: str, function: str, content: bytes, reading: Reading) -> InMemoryTable:
     import pyreadstat
 
     read = getattr(pyreadstat, function)
@@ -32,7 +32,7 @@ def read_statistical(kind: str, function: str, content: bytes, reading: Reading)
         is_single = about.readstat_variable_types.get(name) == "float"
         if is_single and not any(isinstance(value, date | time) for value in columns[position]):
             columns[position] = as_written(pa.array(columns[position], pa.float32())).to_pylist()
-    held = from_columns(kind, list(values), columns, reading, [])
+    loaded = from_columns(kind, list(values), columns, reading, [])
     labels = (about.variable_value_labels.get(name, {}) for name in values)
     named = ({text_of(cell_of(code)): label for code, label in own.items()} for own in labels)
-    return replace(held, columns=[replace(c, value_labels=own) for c, own in zip(held.columns, named, strict=True)])
+    return replace(loaded, columns=[replace(c, value_labels=own) for c, own in zip(loaded.columns, named, strict=True)])

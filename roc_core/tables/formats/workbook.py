@@ -7,11 +7,11 @@ from functools import partial
 from roc_core.common.formatting import listed, quoted
 from roc_core.common.labels import label_key
 from roc_core.problem import Problem
-from roc_core.tables.formats.held import Held, check_shape, from_grid
+from roc_core.tables.formats.in_memory import InMemoryTable, check_shape, from_grid
 from roc_core.tables.reading import Reading
 
 
-def read_workbook(content: bytes, reading: Reading) -> Held:
+def read_workbook(content: bytes, reading: Reading) -> InMemoryTable:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -26,10 +26,10 @@ def read_workbook(content: bytes, reading: Reading) -> Held:
     if sheet.end is None:
         raise Problem(f"Sheet {quoted(sheet.name)} is empty.", "sheet" if len(names) > 1 else None)
     check_shape(sheet.end[0] + 1, sheet.end[1] + 1)
-    held = from_grid("Workbook", sheet.to_python(skip_empty_area=False), replace(reading, sheet=sheet.name))
+    loaded = from_grid("Workbook", sheet.to_python(skip_empty_area=False), replace(reading, sheet=sheet.name))
     if len(names) > 1:
-        held.notes.insert(0, f"Read sheet {quoted(sheet.name)}, one of {len(names):,}.")
-    return replace(held, sheets=names, usual_decimal=None)
+        loaded.notes.insert(0, f"Read sheet {quoted(sheet.name)}, one of {len(names):,}.")
+    return replace(loaded, sheets=names, usual_decimal=None)
 
 
 def _named(wanted: str, names: list[str]) -> str:

@@ -16,7 +16,7 @@ from roc_core.common.arrays import Array
 from roc_core.common.formatting import counted
 from roc_core.common.labels import MISSING
 from roc_core.problem import Problem
-from roc_core.tables import dialect
+from roc_core.tables.delimited import dialect
 from roc_core.tables.encoding import undecodable
 from roc_core.tables.layout import extent
 from roc_core.tables.reading import DELIMITERS

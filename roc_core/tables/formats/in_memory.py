@@ -15,7 +15,7 @@ from roc_core.tables.table import HEAD_ROWS, Cell, Cells, Row, Table, check_widt
 
 
 @dataclass(frozen=True)
-class Held:
+class InMemoryTable:
     """Plain data, so that it can pass between processes."""
 
     kind: str
@@ -40,7 +40,7 @@ class Held:
             notes=self.notes,
             usual_decimal=self.usual_decimal,
             sheets=self.sheets,
-            held_bytes=size,
+            memory_bytes=size,
             summary_rows=self.summary_rows,
         )
 
@@ -74,13 +74,17 @@ def as_written(singles: Any) -> Any:
     return pc.cast(pc.cast(singles, pa.string()), pa.float64())
 
 
-def from_columns(kind: str, header: Row, columns: Sequence[Sequence[Any]], reading: Reading, notes: list[str]) -> Held:
+def from_columns(
+    kind: str, header: Row, columns: Sequence[Sequence[Any]], reading: Reading, notes: list[str]
+) -> InMemoryTable:
     first = (column[: head_length(len(columns))] for column in columns)
     head: list[Row] = [list(map(cell_of, row)) for row in zip(*first, strict=True)]
-    return Held(kind, column_names(header, len(columns), notes), list(map(cells_of, columns)), head, reading, notes)
+    return InMemoryTable(
+        kind, column_names(header, len(columns), notes), list(map(cells_of, columns)), head, reading, notes
+    )
 
 
-def from_grid(kind: str, grid: list[list[Any]], reading: Reading) -> Held:
+def from_grid(kind: str, grid: list[list[Any]], reading: Reading) -> InMemoryTable:
     """From rows of equal length, with titles and a header somewhere at the top."""
     notes: list[str] = []
     top = [list(map(cell_of, row)) for row in grid[: min(HEAD_ROWS, 100 + head_length(len(grid[0]) if grid else 0))]]
@@ -91,5 +95,7 @@ def from_grid(kind: str, grid: list[list[Any]], reading: Reading) -> Held:
     columns = list(zip(*rows, strict=True))
     kept = [c for c, column in enumerate(columns) if extent([header[c]]) or extent(column)]
     reading = replace(reading, header_row=0 if header_at is None else header_at + 1)
-    held = from_columns(kind, [names[c] for c in kept], [columns[c] for c in kept], reading, notes)
-    return replace(held, summary_rows=summary_rows(held.head, [list(map(cell_of, row)) for row in rows[-LAST_ROWS:]]))
+    loaded = from_columns(kind, [names[c] for c in kept], [columns[c] for c in kept], reading, notes)
+    return replace(
+        loaded, summary_rows=summary_rows(loaded.head, [list(map(cell_of, row)) for row in rows[-LAST_ROWS:]])
+    )

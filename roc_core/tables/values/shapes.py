@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from roc_core.common.arrays import Array
 from roc_core.common.labels import MISSING
-from roc_core.tables.notation import LIMIT_NAMES, Form, form_of, plain_spelling
+from roc_core.tables.values.notation import LIMIT_NAMES, Form, form_of, plain_spelling
 
 DASHES = {"-", "--", "–", "—"}  # Among numbers, these do mean missing.
 _MAY_BE_NUMBER = rf"(?i)^\PL*(e|inf|infinity|{LIMIT_NAMES})?\PL*$"

@@ -22,18 +22,18 @@ from roc_core.common.cancellation import POLL_SECONDS, check_cancelled, wait_for
 from roc_core.common.streams import from_offset
 from roc_core.problem import Problem
 from roc_core.startup import without_pandas
-from roc_core.tables.formats.held import Held
+from roc_core.tables.formats.in_memory import InMemoryTable
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Table
 
-Reader = Callable[[bytes, Reading], Held]
+Reader = Callable[[bytes, Reading], InMemoryTable]
 
 DEADLINE_SECONDS = 300
-START = "from roc_core.tables.formats.apart import answer; answer()"
+START = "from roc_core.tables.formats.isolated import answer; answer()"
 _READERS = threading.Semaphore(2)
 
 
-def read_apart(reader: Reader, kind: str, file: pa.NativeFile, reading: Reading) -> Table:
+def read_isolated(reader: Reader, kind: str, file: pa.NativeFile, reading: Reading) -> Table:
     # -P keeps modules in the working folder from being imported.
     environment = os.environ | {
         "PYTHONPATH": os.pathsep.join(filter(None, sys.path)) + os.pathsep + str(Path(__file__).parents[3])
@@ -48,10 +48,10 @@ def read_apart(reader: Reader, kind: str, file: pa.NativeFile, reading: Reading)
         raise Problem(f"This {kind} is too large to read once unpacked. Save just the table as CSV or Parquet.")
     if done.returncode:
         raise Problem(f"This {kind} cannot be read: it is damaged, cut off or locked by a password. Save it again.")
-    held: Held | Problem = pickle.loads(done.stdout)
-    if isinstance(held, Problem):
-        raise held
-    return held.table()
+    loaded: InMemoryTable | Problem = pickle.loads(done.stdout)
+    if isinstance(loaded, Problem):
+        raise loaded
+    return loaded.table()
 
 
 def _run(command: list[str], question: bytes, environment: dict[str, str]) -> subprocess.CompletedProcess[bytes]:

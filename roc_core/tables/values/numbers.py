@@ -12,10 +12,10 @@ from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, quoted
 from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
-from roc_core.tables.limits import Censored, place_limits, unnamed_limit
-from roc_core.tables.notation import Form, form_of
-from roc_core.tables.shapes import Shaped, shaped
 from roc_core.tables.table import Cells, Table
+from roc_core.tables.values.limits import Censored, place_limits, unnamed_limit
+from roc_core.tables.values.notation import Form, form_of
+from roc_core.tables.values.shapes import Shaped, shaped
 
 PIECE = 1 << 17
 EXAMPLES = 20

@@ -9,8 +9,8 @@ import pyarrow as pa
 from roc_core.common.formatting import quoted
 from roc_core.common.streams import spooled
 from roc_core.problem import Problem
-from roc_core.tables import dialect, ends
-from roc_core.tables.body import Body
+from roc_core.tables.delimited import dialect, ends
+from roc_core.tables.delimited.body import Body
 from roc_core.tables.encoding import NOT_A_TABLE, undecodable
 from roc_core.tables.layout import column_names, extent, is_number, locate, summary_rows
 from roc_core.tables.reading import DELIMITERS, ENCODINGS, Reading

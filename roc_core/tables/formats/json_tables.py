@@ -8,14 +8,14 @@ from typing import Any
 
 from roc_core.problem import Problem
 from roc_core.tables.encoding import undecodable
-from roc_core.tables.formats.held import Held, check_shape, from_columns, from_grid
+from roc_core.tables.formats.in_memory import InMemoryTable, check_shape, from_columns, from_grid
 from roc_core.tables.reading import Reading
 
 NO_TABLE = 'This JSON holds no table. It should be a list of records, such as [{"outcome": 1, "score": 0.8}].'
 _SPACE = re.compile(r"\s*")
 
 
-def read_json(content: bytes, reading: Reading) -> Held:
+def read_json(content: bytes, reading: Reading) -> InMemoryTable:
     try:
         values = _values(content.decode("utf-8-sig"))
     except UnicodeError:
@@ -64,7 +64,7 @@ def _keyed(document: dict[str, dict[str, Any]]) -> list[dict[str, Any]]:
     return [{name: column.get(row) for name, column in document.items()} for row in rows]
 
 
-def _from_records(records: Iterable[Any], reading: Reading) -> Held:
+def _from_records(records: Iterable[Any], reading: Reading) -> InMemoryTable:
     columns: dict[str, list[Any]] = {}
     count = 0
     for count, record in enumerate(records, 1):

@@ -5,7 +5,7 @@ from itertools import islice
 
 import pyarrow as pa
 
-from roc_core.tables import dialect
+from roc_core.tables.delimited import dialect
 from roc_core.tables.layout import JUDGED_ROWS, LAST_ROWS
 from roc_core.tables.table import HEAD_ROWS, head_length
 
