@@ -13,10 +13,10 @@ from roc_core.cli.arguments import add_options, reading_from, spec_from
 from roc_core.common.formatting import listed
 from roc_core.common.streams import opened
 from roc_core.problem import Problem
-from roc_core.report.document import as_json
 from roc_core.report.exports import EXPORTS, writer_of
 from roc_core.report.saving import save_all
-from roc_core.report.summary import as_text
+from roc_core.report.writers.json import as_json
+from roc_core.report.writers.terminal import as_text
 from roc_core.tables.opening import open_table
 
 

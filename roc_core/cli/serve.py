@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(given: argparse.Namespace) -> None:
-    from roc_core.ui.serving import serve
+    from roc_core.ui.server.serving import serve
 
     port = settings.port() if given.port is None else given.port
     serve(given.host, port, settings.workers() if given.workers is None else given.workers, given.file)

@@ -17,7 +17,7 @@ FLATTERED = "Picking the best of many columns flatters it: check your pick on ro
 
 
 @dataclass(frozen=True)
-class Grid:
+class TextTable:
     title: str
     header: list[str]
     rows: list[list[str]]
@@ -33,7 +33,7 @@ def curve_name(result: Result, *, with_score: bool) -> str:
     return f"{shortened(result.score)}, {result.name}" if with_score else result.name
 
 
-def areas(found: Comparisons) -> Grid:
+def areas(found: Comparisons) -> TextTable:
     several = len(found.scores) > 1
     rows = [
         [
@@ -45,19 +45,19 @@ def areas(found: Comparisons) -> Grid:
         ]
         for result in found.curves
     ]
-    return Grid("AUCs", ["Curve", "Positive", "Negative", "AUC", _ci(found)], rows)
+    return TextTable("AUCs", ["Curve", "Positive", "Negative", "AUC", _ci(found)], rows)
 
 
-def performance(found: Comparisons) -> Grid:
+def performance(found: Comparisons) -> TextTable:
     """The AUCs, with each curve's sensitivity and specificity at its cutoff."""
     grid = areas(found)
     for row, result in zip(grid.rows, found.curves, strict=True):
         rates = result.rates_at(np.array([result.cutoff]))
         row += [with_intervals(rates[name])[0] for name in ("sensitivity", "specificity")]
-    return Grid("Each curve", [*grid.header, "Sensitivity", "Specificity"], grid.rows)
+    return TextTable("Each curve", [*grid.header, "Sensitivity", "Specificity"], grid.rows)
 
 
-def tests(found: Comparisons) -> list[Grid]:
+def tests(found: Comparisons) -> list[TextTable]:
     """Those that the analysis has."""
     grids = [_differences("Difference in AUC: paired DeLong test", found, found.between_scores)]
     title = f"Difference in partial AUC, {found.analysis.spec.partial_range}: paired bootstrap"
@@ -94,7 +94,7 @@ def _ci(found: Comparisons) -> str:
 
 def _differences(
     title: str, found: Comparisons, family: Sequence[Difference], written: Callable[[float], str] = fixed
-) -> Grid:
+) -> TextTable:
     rows = [
         [
             pair_name(found, test),
@@ -106,10 +106,10 @@ def _differences(
         ]
         for test in family
     ]
-    return Grid(title, ["Pair", "n", "Diff.", _ci(found), "p", "Holm p"], rows)
+    return TextTable(title, ["Pair", "n", "Diff.", _ci(found), "p", "Holm p"], rows)
 
 
-def ranking(found: Ranked, positions: Sequence[int]) -> Grid:
+def ranking(found: Ranked, positions: Sequence[int]) -> TextTable:
     own = found.ranking
     rows = [
         [
@@ -121,7 +121,7 @@ def ranking(found: Ranked, positions: Sequence[int]) -> Grid:
         ]
         for at in positions
     ]
-    return Grid("All numeric columns", ["Column", "n", "AUC", "CI", "q"], rows)
+    return TextTable("All numeric columns", ["Column", "n", "AUC", "CI", "q"], rows)
 
 
 def ranking_note(found: Ranked) -> str:

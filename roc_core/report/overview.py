@@ -6,7 +6,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
 from roc_core.common.formatting import UNDEFINED, fixed, percent, share, shortened
-from roc_core.report.comparing import Grid
+from roc_core.report.comparing import TextTable
 from roc_core.report.readout import CELLS, TERMS, interval, readout
 from roc_core.stats.curve.precision import prevalence_of
 from roc_core.stats.inference.intervals import Estimate
@@ -17,11 +17,11 @@ def all_results(analysis: Analysis) -> list[Result]:
     return [own for result in Comparisons(analysis).curves for own in (result, analysis.held_out(result)) if own]
 
 
-def overview(analysis: Analysis) -> Grid:
+def overview(analysis: Analysis) -> TextTable:
     results = all_results(analysis)
     columns = [_column(result) for result in results]
     header = [f"Estimate ({share(analysis.spec.confidence)} CI)", *map(_heading, results)]
-    return Grid("Summary", header, [[name, *(column[name] for column in columns)] for name in columns[0]])
+    return TextTable("Summary", header, [[name, *(column[name] for column in columns)] for name in columns[0]])
 
 
 def _heading(result: Result) -> str:

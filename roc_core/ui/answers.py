@@ -27,7 +27,7 @@ from roc_core.ui.panels import (
     slider,
     source,
 )
-from roc_core.ui.scene import Scene, follow
+from roc_core.ui.state import PageState, follow
 from roc_core.ui.stops import slider_props, stops_of
 from roc_core.ui.view import Props, Request, merged
 
@@ -55,29 +55,29 @@ DROPDOWNS = (*COLUMN_LISTS, "positive", "negative", "levels", "where-value", "te
 
 def view(request: Request, datasets: Datasets) -> Answer:
     """The controls always; the curve, the slider and the readout if the analysis can be made."""
-    scene, refusal = follow(request, datasets, EDITORS)
+    state, refusal = follow(request, datasets, EDITORS)
     analysis = None
     try:
-        analysis = scene.analysis
+        analysis = state.analysis
     except Problem as problem:
         refusal = refusal or problem
     names: list[str] = []
     with suppress(Problem):
-        names = scene.table.names
+        names = state.table.names
     # The lists of columns and of uploads can be long, so they are sent only when their signature is new.
-    signature = hashlib.sha256(repr([scene.dataset.key, names]).encode()).hexdigest()[:16]
+    signature = hashlib.sha256(repr([state.dataset.key, names]).encode()).hexdigest()[:16]
     is_new = signature != request.columns
     offered = source.offered(datasets) if is_new else {}
     return {
-        "view": asdict(scene.view),
+        "view": asdict(state.view),
         "columns": signature,
         "names": names if is_new else None,
         "lists": COLUMN_LISTS,
         "drawn": analysis is not None,
         "own": analysis and analysis.active.is_typed,
         "resamples": analysis and analysis.uses_resampling,
-        "active": scene.spec.active_score,
-        "props": merged(_controls(scene), offered, _results(analysis) if analysis else {}),
+        "active": state.spec.active_score,
+        "props": merged(_controls(state), offered, _results(analysis) if analysis else {}),
         **(failure(refusal) if refusal else {}),
     }
 
@@ -93,42 +93,42 @@ def _results(analysis: Analysis) -> Props:
     )
 
 
-def _controls(scene: Scene) -> Props:
+def _controls(state: PageState) -> Props:
     return merged(
-        source.props(scene),
-        reading.props(scene),
-        columns.props(scene),
-        rows.props(scene),
-        settings.props(scene.spec),
-        cutoffs.control_props(scene.spec),
-        export.control_props(scene.spec),
+        source.props(state),
+        reading.props(state),
+        columns.props(state),
+        rows.props(state),
+        settings.props(state.spec),
+        cutoffs.control_props(state.spec),
+        export.control_props(state.spec),
     )
 
 
 def resampled(request: Request, datasets: Datasets) -> Answer:
-    scene = scene_of(request, datasets)
-    analysis = scene.as_drawn.analysis
-    return {"props": merged(curve.props(analysis, scene.stops, resampled=True), advice.resampled_props(analysis))}
+    state = state_of(request, datasets)
+    analysis = state.as_drawn.analysis
+    return {"props": merged(curve.props(analysis, state.stops, resampled=True), advice.resampled_props(analysis))}
 
 
-def scene_of(request: Request, datasets: Datasets) -> Scene:
-    scene, refusal = follow(request, datasets, EDITORS)
+def state_of(request: Request, datasets: Datasets) -> PageState:
+    state, refusal = follow(request, datasets, EDITORS)
     if refusal:
         raise refusal
-    return scene
+    return state
 
 
 def sharing(request: Request, datasets: Datasets) -> Answer:
-    return {"props": share.props(scene_of(request, datasets), datasets.links.listed(datasets.owner))}
+    return {"props": share.props(state_of(request, datasets), datasets.links.listed(datasets.owner))}
 
 
 def exporting(request: Request, datasets: Datasets) -> Answer:
-    return {"props": export.props(scene_of(request, datasets))}
+    return {"props": export.props(state_of(request, datasets))}
 
 
 def tab(request: Request, datasets: Datasets) -> Answer:
-    scene = scene_of(request, datasets)
-    return {"props": FILLED_TABS[scene.spec.tab](scene) if scene.spec.tab in FILLED_TABS else {}}
+    state = state_of(request, datasets)
+    return {"props": FILLED_TABS[state.spec.tab](state) if state.spec.tab in FILLED_TABS else {}}
 
 
 def failure(problem: Problem) -> Answer:

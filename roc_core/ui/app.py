@@ -15,9 +15,9 @@ from roc_core import settings
 from roc_core.problem import Problem
 from roc_core.store.records import configured_store
 from roc_core.store.sweeping import sweep
-from roc_core.ui import answers, frame, guard, origins, pages, scripts
+from roc_core.ui import answers, frame, origins
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.server import downloads, sharing, transfers
+from roc_core.ui.server import downloads, guard, pages, sharing, static, transfers
 from roc_core.ui.view import Request, request_from
 
 SWEEP_SECONDS = 1800
@@ -47,7 +47,7 @@ def create_app(file: Path | None = None) -> Dash:
         __name__,
         title="ROC Explorer",
         update_title=None,
-        assets_folder=str(scripts.bundled("assets")),
+        assets_folder=str(static.bundled("assets")),
         requests_pathname_prefix=prefix,
         routes_pathname_prefix="/",
         health_endpoint="healthz",
@@ -57,7 +57,7 @@ def create_app(file: Path | None = None) -> Dash:
         add_log_handler=False,
     )
     app.layout = frame.layout()
-    app.index_string = INDEX.format(prefix=prefix, plotly=scripts.plotly_url(app))
+    app.index_string = INDEX.format(prefix=prefix, plotly=static.plotly_url(app))
     for channel, answer in answers.ANSWERS.items():
         _connect(app, channel, answer, current)
     picked = [Input(id, "value") for id in answers.DROPDOWNS]
@@ -69,7 +69,7 @@ def create_app(file: Path | None = None) -> Dash:
     app.clientside_callback(ClientsideFunction("roc", "start"), Input("page", "id"))
 
     server: Flask = app.server
-    scripts.compress(server)
+    static.compress(server)
     guard.protect(server, prefix, app.csp_hashes())
     for part in (transfers, sharing, downloads):
         server.register_blueprint(part.routes(current))

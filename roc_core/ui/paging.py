@@ -3,7 +3,7 @@
 from dash import html
 
 from roc_core.ui.controls import Layout, aria, button
-from roc_core.ui.scene import Scene
+from roc_core.ui.state import PageState
 from roc_core.ui.view import Props
 
 
@@ -11,10 +11,10 @@ def pager(id: str) -> Layout:
     return html.Div(id=f"{id}-pager", className="pager small")
 
 
-def page_of(scene: Scene, id: str, length: int, size: int, noun: str, *, start_at: int = 0) -> tuple[slice, Props]:
+def page_of(state: PageState, id: str, length: int, size: int, noun: str, *, start_at: int = 0) -> tuple[slice, Props]:
     """The items to show, and the pager's props. Until a page is picked, it is the one with item `start_at`."""
     last = max(0, (length - 1) // size)
-    page = min(scene.local_count(f"{id}-page") or start_at // size + 1, last + 1) - 1
+    page = min(state.local_count(f"{id}-page") or start_at // size + 1, last + 1) - 1
     part = slice(page * size, min(length, (page + 1) * size))
 
     def to(sign: str, name: str, target: int) -> Layout:

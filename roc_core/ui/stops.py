@@ -7,7 +7,7 @@ from dash import dcc
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
-from roc_core.charts import screen
+from roc_core.charts import plotly_renderer
 from roc_core.charts.chart import Chart
 from roc_core.charts.score_axis import score_axis
 from roc_core.charts.scores import cutoff_places
@@ -57,6 +57,6 @@ def following_texts(texts: dict[str, list[str]]) -> dict[str, Any]:
 
 def chart_props(id: str, chart: Chart, *, bare: bool = False) -> Props:
     config = PLOTLY | {"staticPlot": bare}
-    figure: Any = screen.figure(chart, bare=bare)
+    figure: Any = plotly_renderer.figure(chart, bare=bare)
     graph = dcc.Graph(id=id, figure=figure, config=config, responsive=True, style={"height": "100%"})
-    return {f"{id}-frame": {"children": graph}, FOLLOWING: {f"cursors:{id}": screen.cursors(chart)}}
+    return {f"{id}-frame": {"children": graph}, FOLLOWING: {f"cursors:{id}": plotly_renderer.cursors(chart)}}

@@ -1,5 +1,5 @@
 from roc_core.cli import analyze
-from roc_core.report import spreadsheets
+from roc_core.report.writers import spreadsheets
 
 TABLE = "y,s\n0,1\n0,3\n1,2\n1,4\n"
 

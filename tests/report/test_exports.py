@@ -22,8 +22,8 @@ from roc_core.analysis.spec import CHARTS, OPTIONS, Spec
 from roc_core.cli import analyze
 from roc_core.cli.arguments import spec_from
 from roc_core.cli.main import _Parser
-from roc_core.report import spreadsheets
-from roc_core.report.command import command_of
+from roc_core.report.writers import spreadsheets
+from roc_core.report.writers.command import command_of
 from roc_core.tables.reading import Reading
 from tests import oracles
 from tests.cli.test_analyze import CELLS, FARE

@@ -152,7 +152,7 @@ def test_an_upload_cancelled_while_it_is_read_is_not_kept(server):
 
 def test_a_streamed_export_stays_within_the_limits(monkeypatch):
     monkeypatch.setattr(table, "HEAVY_BYTES", 0)
-    monkeypatch.setattr("roc_core.report.spreadsheets.BATCH", 10)
+    monkeypatch.setattr("roc_core.report.writers.spreadsheets.BATCH", 10)
     http = create_app().server.test_client()
     streams = [http.post("/export/table.csv", json={}) for _ in range(4)]
     assert "as many files" in http.post("/export/table.csv", json={}).text

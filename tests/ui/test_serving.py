@@ -18,7 +18,7 @@ for ending in ('.js', '.css', '.svg', '.csv'):
 """
 AS_ON_WINDOWS = """
 import types
-from roc_core.ui import serving
+from roc_core.ui.server import serving
 serving.sys = types.SimpleNamespace(platform='win32')
 """
 

@@ -14,7 +14,7 @@ from roc_core.common.formatting import shortened, told_apart
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.ui.controls import Layout, button, choice, dropdown, options, parsed, select, shown
-from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value, changed
 
 MOST_OFFERED = 1_000
@@ -36,8 +36,8 @@ def layout() -> Layout:
     )
 
 
-def props(scene: Scene) -> Props:
-    spec, active = scene.spec, scene.spec.active_score
+def props(state: PageState) -> Props:
+    spec, active = state.spec, state.spec.active_score
     return {
         **shown(spec, "outcome", "score"),
         "active": {"options": options(dict(zip(spec.score, told_apart(spec.score, 30), strict=True))), "value": active},
@@ -45,8 +45,8 @@ def props(scene: Scene) -> Props:
         "direction": {"value": spec.direction(active or "")},
         "direction-field": {"hidden": active is None},
         "direction-label": {"children": f"{active if len(active or '') <= 14 else 'It'} points to positive when"},
-        **_classes(scene),
-        **_levels(scene),
+        **_classes(state),
+        **_levels(state),
     }
 
 
@@ -56,17 +56,17 @@ def label_options(labels: list[Label], *, with_rows: bool = True) -> list[dict[s
     )
 
 
-def _classes(scene: Scene) -> Props:
-    spec = scene.spec
+def _classes(state: PageState) -> Props:
+    spec = state.spec
     labels: list[Label] = []
     positive, negative, is_pair = spec.positive, spec.negative, False
     with suppress(Problem):
         if spec.outcome:
-            labels = columns.categories(scene.table, scene.table.require(spec.outcome, "outcome")).labels
+            labels = columns.categories(state.table, state.table.require(spec.outcome, "outcome")).labels
             is_pair = len(labels) == 2
             if is_pair and not positive and (assumed := conventional_positive(labels)):
                 positive = (assumed.name,)
-            rows = scene.analysis.rows
+            rows = state.analysis.rows
             positive, negative = rows.positive, rows.negative
     offered = label_options(labels, with_rows=not spec.count)
     asks = labels if is_pair and not positive else []
@@ -84,12 +84,12 @@ def _classes(scene: Scene) -> Props:
     }
 
 
-def _levels(scene: Scene) -> Props:
-    score, labels = scene.spec.active_score, []
-    order = values_for(scene.spec.levels, score or "")
+def _levels(state: PageState) -> Props:
+    score, labels = state.spec.active_score, []
+    order = values_for(state.spec.levels, score or "")
     with suppress(Problem):
-        if score and (order or columns.numbers(scene.table, scene.table.require(score, "score")).is_mostly_words):
-            labels = words.labels if (words := levels_of(scene.table, score)) else []
+        if score and (order or columns.numbers(state.table, state.table.require(score, "score")).is_mostly_words):
+            labels = words.labels if (words := levels_of(state.table, score)) else []
     return {
         "levels": {"options": label_options(labels), "value": order},
         "levels-field": {"hidden": not labels},
@@ -119,37 +119,37 @@ def with_scores(spec: Spec, scores: Sequence[str]) -> Spec:
     )
 
 
-def _outcome(scene: Scene, value: Value) -> Spec:
-    spec = with_scores(scene.spec, [score for score in scene.spec.score if score != value])
+def _outcome(state: PageState, value: Value) -> Spec:
+    spec = with_scores(state.spec, [score for score in state.spec.score if score != value])
     return changed(spec, outcome=value, positive=(), negative=(), cutoff=())
 
 
-def _direction(scene: Scene, value: Value) -> Spec:
-    spec, score = scene.spec, scene.spec.active_score
+def _direction(state: PageState, value: Value) -> Spec:
+    spec, score = state.spec, state.spec.active_score
     others = [name for name in spec.lower if name != score]
     lower = [*others, score] if value == "lower" and score else others
     return changed(spec, lower=lower, cutoff=for_active(spec, spec.cutoff, []))
 
 
 def _side(name: str, other: str) -> Editor:
-    def edit(scene: Scene, value: Value) -> Spec:
+    def edit(state: PageState, value: Value) -> Spec:
         chosen = parsed(name, value)
-        rest = [label for label in getattr(scene.spec, other) if label not in chosen]
-        return changed(scene.spec, **{name: chosen, other: rest})
+        rest = [label for label in getattr(state.spec, other) if label not in chosen]
+        return changed(state.spec, **{name: chosen, other: rest})
 
     return edit
 
 
 EDITORS: dict[str, Editor] = {
     "outcome": _outcome,
-    "positive-one": lambda scene, value: changed(scene.spec, positive=[value], negative=()),
+    "positive-one": lambda state, value: changed(state.spec, positive=[value], negative=()),
     "positive": _side("positive", "negative"),
     "negative": _side("negative", "positive"),
-    "score": lambda scene, value: with_scores(scene.spec, parsed("score", value)),
-    "levels": lambda scene, value: changed(
-        scene.spec,
-        levels=for_active(scene.spec, scene.spec.levels, value if isinstance(value, list) else []),
-        cutoff=for_active(scene.spec, scene.spec.cutoff, []),
+    "score": lambda state, value: with_scores(state.spec, parsed("score", value)),
+    "levels": lambda state, value: changed(
+        state.spec,
+        levels=for_active(state.spec, state.spec.levels, value if isinstance(value, list) else []),
+        cutoff=for_active(state.spec, state.spec.cutoff, []),
     ),
     "direction": _direction,
 }

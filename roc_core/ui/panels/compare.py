@@ -10,7 +10,7 @@ from roc_core.report.readout import with_intervals
 from roc_core.ui.controls import Layout, data, graph, table
 from roc_core.ui.panels import ranking
 from roc_core.ui.panels.rows import judged_switch
-from roc_core.ui.scene import Scene
+from roc_core.ui.state import PageState
 from roc_core.ui.stops import FOLLOWING, chart_props, following_texts
 from roc_core.ui.view import Props, merged
 
@@ -42,8 +42,8 @@ def layout() -> Layout:
     ]
 
 
-def tab_props(scene: Scene) -> Props:
-    found = Comparisons.shown(scene.analysis)
+def tab_props(state: PageState) -> Props:
+    found = Comparisons.shown(state.analysis)
     forest, areas, tests = forest_chart(found), comparing.areas(found), comparing.tests(found)
     props: Props = {
         "compare-hint": {"hidden": len(found.curves) > 1},
@@ -58,7 +58,7 @@ def tab_props(scene: Scene) -> Props:
     for i, grid in enumerate(tests):
         props[f"tests{i}-part"]["className"] = "part at-cutoff" if "McNemar" in grid.title else "part"
         props |= {f"tests{i}-title": {"children": grid.title}, f"tests{i}": {"header": grid.header, "rows": grid.rows}}
-    return merged(props, chart_props("forest-chart", forest), _groups(found, scene.stops), ranking.props(scene))
+    return merged(props, chart_props("forest-chart", forest), _groups(found, state.stops), ranking.props(state))
 
 
 def _groups(found: Comparisons, stops: Array) -> Props:

@@ -15,7 +15,7 @@ from roc_core.stats.cutoffs.criteria import CONSTRAINTS
 from roc_core.ui.controls import Layout, box, data, following, graph, parsed, select, shown, table, typed_number
 from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels.columns import for_active
-from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.state import Editor, PageState
 from roc_core.ui.stops import FOLLOWING, chart_props, following_texts
 from roc_core.ui.view import Props, Value, changed, merged
 
@@ -53,8 +53,8 @@ def control_props(spec: Spec) -> Props:
     return shown(spec, *GOAL_OPTIONS, "prevalence") | zone | unused
 
 
-def tab_props(scene: Scene) -> Props:
-    analysis, stops = scene.as_drawn.analysis, scene.stops
+def tab_props(state: PageState) -> Props:
+    analysis, stops = state.as_drawn.analysis, state.stops
     result, held = analysis.active, analysis.held_out(analysis.active)
     zones = zone_rows(result) + [[f"{name}, held out", *rest] for name, *rest in (zone_rows(held) if held else [])]
     return merged(
@@ -62,7 +62,7 @@ def tab_props(scene: Scene) -> Props:
         {FOLLOWING: following_texts({"per_thousand": per_thousand(result, stops)})},
         {"zones": {"header": ZONE_HEADER, "rows": zones}},
         _held_out(analysis, stops),
-        _every_cutoff(scene, scene.analysis.active),
+        _every_cutoff(state, state.analysis.active),
     )
 
 
@@ -95,12 +95,12 @@ def _held_out(analysis: Analysis, stops: Array) -> Props:
     }
 
 
-def _every_cutoff(scene: Scene, result: Result) -> Props:
+def _every_cutoff(state: PageState, result: Result) -> Props:
     curve, strict = result.curve, result.spec.strict
     ascending = curve.attainable(strict)[:: int(curve.sign)]
     point = int(curve.points_at(result.cutoff, strict))
     here = ascending.index(point) if point in ascending else 0
-    part, paging = page_of(scene, "all-cutoffs", len(ascending), ROWS_A_PAGE, "Cutoffs", start_at=here)
+    part, paging = page_of(state, "all-cutoffs", len(ascending), ROWS_A_PAGE, "Cutoffs", start_at=here)
     cutoffs = curve.cutoffs_at(np.array(ascending[part]), strict)
     figures, names = readout(result, cutoffs), ["sensitivity", "specificity", "ppv", "npv", *CELLS]
     rows = [
@@ -117,8 +117,8 @@ def _every_cutoff(scene: Scene, result: Result) -> Props:
 def _goal_editor(name: str) -> Editor:
     """A new goal takes over from a typed cutoff, and a cost asks for the criterion that uses it."""
 
-    def edit(scene: Scene, value: Value) -> Spec:
-        spec = scene.spec
+    def edit(state: PageState, value: Value) -> Spec:
+        spec = state.spec
         implied: dict[str, object] = {"cost_ratio": 1.0} if name == "criterion" else {}
         if name == "cost_ratio":
             implied = {"criterion": "cost" if value else "youden"}
@@ -128,13 +128,13 @@ def _goal_editor(name: str) -> Editor:
 
 
 def _zone_editor(position: int, label: str) -> Editor:
-    def edit(scene: Scene, value: Value) -> Spec:
+    def edit(state: PageState, value: Value) -> Spec:
         if not value:
-            return changed(scene.spec, grey_zone=None)
+            return changed(state.spec, grey_zone=None)
         limit = typed_number(value, "grey_zone", label, percent=True)
-        limits = list(scene.spec.grey_zone or (limit, limit))
+        limits = list(state.spec.grey_zone or (limit, limit))
         limits[position] = limit
-        return changed(scene.spec, grey_zone=limits)
+        return changed(state.spec, grey_zone=limits)
 
     return edit
 

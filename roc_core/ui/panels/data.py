@@ -12,7 +12,7 @@ from roc_core.tables.layout import text_of
 from roc_core.ui.controls import Layout, table
 from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels import reading
-from roc_core.ui.scene import Scene
+from roc_core.ui.state import PageState
 from roc_core.ui.view import Props
 
 FIRST_ROWS = 20
@@ -32,24 +32,24 @@ def layout() -> Layout:
     ]
 
 
-def tab_props(scene: Scene) -> Props:
+def tab_props(state: PageState) -> Props:
     found: Props = {
-        "about": {"children": scene.dataset.about},
+        "about": {"children": state.dataset.about},
         "data-rows": {"children": "Rows are counted once the outcome and a score are settled."},
         "left-out": {"header": [], "rows": []},
         "preview": {"header": [], "rows": []},
         "data-notes": {"children": []},
     }
     with suppress(Problem):
-        found["data-notes"] = {"children": [html.Li(note) for note in scene.table.notes]}
-        found |= _preview(scene)
-        found |= _accounts(scene)
+        found["data-notes"] = {"children": [html.Li(note) for note in state.table.notes]}
+        found |= _preview(state)
+        found |= _accounts(state)
     return found
 
 
-def _preview(scene: Scene) -> Props:
-    source = scene.table
-    part, paging = page_of(scene, "preview", len(source.names), COLUMNS_A_PAGE, "Columns")
+def _preview(state: PageState) -> Props:
+    source = state.table
+    part, paging = page_of(state, "preview", len(source.names), COLUMNS_A_PAGE, "Columns")
     names = source.names[part]
     try:
         judged = profiles(source, names)
@@ -66,8 +66,8 @@ def _preview(scene: Scene) -> Props:
     return paging | {"preview": {"header": ["Row", *map(shortened, names)], "rows": [*facts, *rows]}}
 
 
-def _accounts(scene: Scene) -> Props:
-    analysis = scene.analysis
+def _accounts(state: PageState) -> Props:
+    analysis = state.analysis
     rows = [
         [
             reason.reason,

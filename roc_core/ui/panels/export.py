@@ -6,14 +6,14 @@ from dash import html
 
 from roc_core.analysis.spec import Spec
 from roc_core.charts.catalogue import chart_of
-from roc_core.charts.paper import FORMATS, SIZES, rendered
+from roc_core.charts.matplotlib_renderer import FORMATS, SIZES, rendered
 from roc_core.problem import Problem
-from roc_core.report.command import command_of
 from roc_core.report.methods import paragraphs
-from roc_core.report.reproduce import command_for_rows
-from roc_core.report.spreadsheets import summary_cells
+from roc_core.report.writers.command import command_of
+from roc_core.report.writers.scripts import command_for_rows
+from roc_core.report.writers.spreadsheets import summary_cells
 from roc_core.ui.controls import Layout, checkbox, choice, data, dialog, select, shown, table
-from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, changed
 
 PLAIN = ("chart", "style", "size", "dpi", "marks", "prespecified")
@@ -75,8 +75,8 @@ def control_props(spec: Spec) -> Props:
     return shown(spec, *PLAIN) | {"export-band": {"value": spec.band}}
 
 
-def props(scene: Scene) -> Props:
-    analysis, spec = scene.analysis, scene.analysis.spec
+def props(state: PageState) -> Props:
+    analysis, spec = state.analysis, state.analysis.spec
     try:
         image = rendered(
             chart_of(analysis, spec.chart), spec, "png", dpi=round(PREVIEW_PIXELS * 25.4 / SIZES[spec.size][0])
@@ -85,15 +85,15 @@ def props(scene: Scene) -> Props:
     except Problem as problem:
         preview, why_not = {"hidden": True}, str(problem)
     header, *rows = summary_cells(analysis)
-    is_link = scene.dataset.kind == "link"
+    is_link = state.dataset.kind == "link"
     return {
         "export-preview": preview,
         "export-no-figure": {"children": why_not},
         "export-summary": {"header": header, "rows": rows},
         "export-methods": {"children": str(paragraphs(analysis))},
         "prespecified-field": {"hidden": not any(result.is_typed for result in analysis.results)},
-        "export-command": {"children": command_for_rows(analysis) if is_link else command_of(spec, scene.dataset.name)},
+        "export-command": {"children": command_for_rows(analysis) if is_link else command_of(spec, state.dataset.name)},
     }
 
 
-EDITORS: dict[str, Editor] = {"export-band": lambda scene, value: changed(scene.spec, band=value is True)}
+EDITORS: dict[str, Editor] = {"export-band": lambda state, value: changed(state.spec, band=value is True)}

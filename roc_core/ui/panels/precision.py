@@ -8,7 +8,7 @@ from roc_core.charts.precision import precision_chart
 from roc_core.report import calibrating
 from roc_core.ui.controls import Layout, graph, table
 from roc_core.ui.panels.rows import judged_switch
-from roc_core.ui.scene import Scene
+from roc_core.ui.state import PageState
 from roc_core.ui.stops import chart_props
 from roc_core.ui.view import Props, merged
 
@@ -33,8 +33,8 @@ def layout() -> Layout:
     ]
 
 
-def tab_props(scene: Scene) -> Props:
-    found = Comparisons.shown(scene.as_drawn.analysis)
+def tab_props(state: PageState) -> Props:
+    found = Comparisons.shown(state.as_drawn.analysis)
     result = found.active
     groups = [
         [f"{name}, {own.name}", text]
@@ -42,12 +42,12 @@ def tab_props(scene: Scene) -> Props:
         if own.curve.has_both_classes
         for name, text in calibrating.figures(own)
     ]
-    props: Props = chart_props("precision-chart", precision_chart(found, scene.stops, on_page=True)) | {
+    props: Props = chart_props("precision-chart", precision_chart(found, state.stops, on_page=True)) | {
         "precision-figures": {"header": ["Figure", result.name], "rows": calibrating.figures(result) + groups},
         "calibration-note": {"children": calibrating.remarks(result)},
         "probabilities": {"hidden": result.calibration is None},
     }
     if result.calibration is None:
         return props
-    charts = {"calibration-chart": calibration_chart(found), "decision-chart": decision_chart(found, scene.stops)}
+    charts = {"calibration-chart": calibration_chart(found), "decision-chart": decision_chart(found, state.stops)}
     return merged(props, *(chart_props(id, chart) for id, chart in charts.items()))

@@ -8,7 +8,7 @@ from roc_core.report import comparing
 from roc_core.ui.controls import Layout, button, table
 from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels.columns import with_scores
-from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
 ROWS_A_PAGE = 15
@@ -24,16 +24,16 @@ def layout() -> list[Layout]:
     ]
 
 
-def props(scene: Scene) -> Props:
-    if not (by := scene.local("ranking")):
+def props(state: PageState) -> Props:
+    if not (by := state.local("ranking")):
         return {
             "rank": {"hidden": False},
             "ranking": {"rows": []},
             "ranking-note": {"children": ""},
             "ranking-pager": {"children": []},
         }
-    found = ranked(scene.table, scene.spec)
-    part, paging = page_of(scene, "ranking", len(found.names), ROWS_A_PAGE, "")
+    found = ranked(state.table, state.spec)
+    part, paging = page_of(state, "ranking", len(found.names), ROWS_A_PAGE, "")
     positions = found.order(by)[part].tolist()
     grid = comparing.ranking(found, positions)
 
@@ -48,7 +48,7 @@ def props(scene: Scene) -> Props:
 
     rows = [
         [
-            {"text": text, "edits": [("add-score", found.names[at])], "marked": found.names[at] in scene.spec.score},
+            {"text": text, "edits": [("add-score", found.names[at])], "marked": found.names[at] in state.spec.score},
             *rest,
         ]
         for at, (text, *rest) in zip(positions, grid.rows, strict=True)
@@ -60,8 +60,8 @@ def props(scene: Scene) -> Props:
     }
 
 
-def _add(scene: Scene, name: Value) -> Spec:
-    return with_scores(scene.spec, list(dict.fromkeys([*scene.spec.score, str(name)])))
+def _add(state: PageState, name: Value) -> Spec:
+    return with_scores(state.spec, list(dict.fromkeys([*state.spec.score, str(name)])))
 
 
 EDITORS: dict[str, Editor] = {"add-score": _add}

@@ -7,7 +7,7 @@ from dash import html
 from roc_core.problem import Problem
 from roc_core.tables.reading import DELIMITERS, ENCODINGS, Reading
 from roc_core.ui.controls import Layout, box, options, select, shown
-from roc_core.ui.scene import Scene
+from roc_core.ui.state import PageState
 from roc_core.ui.view import Props, merged
 
 CHOICES = {
@@ -31,13 +31,13 @@ def layout() -> Layout:
     )
 
 
-def props(scene: Scene) -> Props:
+def props(state: PageState) -> Props:
     table = None
     with suppress(Problem):
-        table = scene.table
-    if table is None and scene.spec.reading != Reading():  # An override failed, but the file's own facts hold.
+        table = state.table
+    if table is None and state.spec.reading != Reading():  # An override failed, but the file's own facts hold.
         with suppress(Problem):
-            table = scene.dataset.table(Reading())
+            table = state.dataset.table(Reading())
     found = table.reading if table else Reading()
     is_text = table is None or found.delimiter is not None
     sheets = table.sheets if table else ()
@@ -46,16 +46,16 @@ def props(scene: Scene) -> Props:
         "format": {"children": "How the file was read" + (f": {table.kind}" if table else "")},
         "sheet": {
             "options": options({name: name for name in sheets}),
-            "value": scene.spec.reading.sheet or found.sheet,
+            "value": state.spec.reading.sheet or found.sheet,
         },
-        "header_row": {"placeholder": header if scene.spec.reading.header_row is None else ""},
+        "header_row": {"placeholder": header if state.spec.reading.header_row is None else ""},
         "sheet-field": {"hidden": not sheets},
         "delimiter-field": {"hidden": not is_text},
         "encoding-field": {"hidden": table is not None and table.kind in ("Workbook", "Parquet")},
-        "reading": {"hidden": scene.dataset.kind == "link"},
+        "reading": {"hidden": state.dataset.kind == "link"},
         "header_row-field": {"hidden": not is_text and found.header_row is None},
     }
     for name, choices in CHOICES.items():
-        guess = choices.get(getattr(found, name)) if getattr(scene.spec.reading, name) is None else None
+        guess = choices.get(getattr(found, name)) if getattr(state.spec.reading, name) is None else None
         own[name] = {"options": options({"": f"Automatic: {guess}" if guess else "Automatic", **choices})}
-    return merged(shown(scene.spec, *CHOICES, "header_row"), own)
+    return merged(shown(state.spec, *CHOICES, "header_row"), own)

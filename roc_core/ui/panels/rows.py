@@ -10,7 +10,7 @@ from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.ui.controls import Layout, choice, dropdown, folded, shown
 from roc_core.ui.panels.columns import label_options
-from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value, changed, merged
 
 PAIRED = ("test", "where")
@@ -39,23 +39,23 @@ def judged_switch(tab: str) -> Layout:
     return choice(f"judge-{tab}", "Judged on", OPTIONS["judge_on"].choices)
 
 
-def props(scene: Scene) -> Props:
-    spec = scene.spec
+def props(state: PageState) -> Props:
+    spec = state.spec
     switches: Props = {}
     for tab in JUDGING_TABS:
         switches |= {f"judge-{tab}": {"value": spec.judge_on}, f"judge-{tab}-field": {"hidden": not spec.test}}
-    return merged(shown(spec, "count", "group"), switches, *(_pair(scene, name) for name in PAIRED))
+    return merged(shown(spec, "count", "group"), switches, *(_pair(state, name) for name in PAIRED))
 
 
-def _labels(scene: Scene, column: str, name: str) -> list[Label]:
-    return columns.categories(scene.table, scene.table.require(column, name)).labels
+def _labels(state: PageState, column: str, name: str) -> list[Label]:
+    return columns.categories(state.table, state.table.require(column, name)).labels
 
 
-def _pair(scene: Scene, name: str) -> Props:
-    column, value = next(iter(getattr(scene.spec, name)), (None, None))
+def _pair(state: PageState, name: str) -> Props:
+    column, value = next(iter(getattr(state.spec, name)), (None, None))
     labels = []
     with suppress(Problem):
-        labels = _labels(scene, column, name) if column else []
+        labels = _labels(state, column, name) if column else []
     return {
         f"{name}-column": {"value": column},
         f"{name}-value": {"options": label_options(labels), "value": value},
@@ -70,18 +70,18 @@ def _likeliest(labels: list[Label], name: str) -> Label:
 
 
 def _editors(name: str) -> dict[str, Editor]:
-    def column(scene: Scene, chosen: Value) -> Spec:
+    def column(state: PageState, chosen: Value) -> Spec:
         if not chosen:
-            return changed(scene.spec, **{name: ()})
-        if not (labels := _labels(scene, str(chosen), name)):
+            return changed(state.spec, **{name: ()})
+        if not (labels := _labels(state, str(chosen), name)):
             raise Problem(f"Column {quoted(str(chosen))} has no values.")
-        return changed(scene.spec, **{name: [(chosen, _likeliest(labels, name).name)]})
+        return changed(state.spec, **{name: [(chosen, _likeliest(labels, name).name)]})
 
-    def value(scene: Scene, chosen: Value) -> Spec:
-        return changed(scene.spec, **{name: [(pair[0], chosen) for pair in getattr(scene.spec, name)[:1]]})
+    def value(state: PageState, chosen: Value) -> Spec:
+        return changed(state.spec, **{name: [(pair[0], chosen) for pair in getattr(state.spec, name)[:1]]})
 
     return {f"{name}-column": column, f"{name}-value": value}
 
 
 EDITORS = {id: editor for name in PAIRED for id, editor in _editors(name).items()}
-EDITORS |= {f"judge-{tab}": lambda scene, value: changed(scene.spec, judge_on=value) for tab in JUDGING_TABS}
+EDITORS |= {f"judge-{tab}": lambda state, value: changed(state.spec, judge_on=value) for tab in JUDGING_TABS}

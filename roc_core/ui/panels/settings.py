@@ -4,7 +4,7 @@ from dash import html
 
 from roc_core.analysis.spec import Spec
 from roc_core.ui.controls import Layout, box, checkbox, choice, folded, select, shown, typed_number
-from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value, changed
 
 PLAIN = ("auc_interval", "proportion_interval", "confidence", "resamples", "seed", "validate", "axis", "band")
@@ -29,16 +29,16 @@ def props(spec: Spec) -> Props:
     return shown(spec, *PLAIN) | boxes | {"partial": {"value": focus}, "partial-ends": {"hidden": not focus}}
 
 
-def _focus(scene: Scene, value: Value) -> Spec:
-    _, low, high = scene.spec.partial or ("", 0.8, 1.0)
-    return changed(scene.spec, partial=(value, low, high) if value else None)
+def _focus(state: PageState, value: Value) -> Spec:
+    _, low, high = state.spec.partial or ("", 0.8, 1.0)
+    return changed(state.spec, partial=(value, low, high) if value else None)
 
 
 def _end(position: int) -> Editor:
-    def edit(scene: Scene, value: Value) -> Spec:
-        part = list(scene.spec.partial or ("specificity", 0.8, 1.0))
+    def edit(state: PageState, value: Value) -> Spec:
+        part = list(state.spec.partial or ("specificity", 0.8, 1.0))
         part[position] = typed_number(value, "partial", "The range's end", percent=True)
-        return changed(scene.spec, partial=part)
+        return changed(state.spec, partial=part)
 
     return edit
 

@@ -9,7 +9,7 @@ from roc_core.analysis.spec import Spec, values_for
 from roc_core.common.formatting import counted, listed, quoted, shortened
 from roc_core.store.links import Link
 from roc_core.ui.controls import Layout, aria, dialog, native, select, table, to_manual
-from roc_core.ui.scene import Scene
+from roc_core.ui.state import PageState
 from roc_core.ui.view import Props
 
 EXPIRIES = {"never": "Never", "1": "After a day", "7": "After a week", "30": "After 30 days", "365": "After a year"}
@@ -60,7 +60,7 @@ def _disclosure(analysis: Analysis) -> list[Layout]:
     return [html.P(shared), html.P("Of the other rows, it tells only this:"), html.Ul(list(map(html.Li, facts)))]
 
 
-def props(scene: Scene, own: list[Link]) -> Props:
+def props(state: PageState, own: list[Link]) -> Props:
     rows = [
         [
             {"text": shortened(link.title, 120), "link": link.key},
@@ -72,7 +72,7 @@ def props(scene: Scene, own: list[Link]) -> Props:
         if not link.has_expired
     ]
     return {
-        "share-discloses": {"children": _disclosure(scene.analysis)},
+        "share-discloses": {"children": _disclosure(state.analysis)},
         "share-list": {"header": ["View", "Made", "Expires", "Action"], "rows": rows},
         "share-list-title": {"hidden": not rows},
     }

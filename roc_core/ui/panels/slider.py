@@ -15,7 +15,7 @@ from roc_core.stats.cutoffs.criteria import CONSTRAINTS
 from roc_core.stats.cutoffs.goal import Goal
 from roc_core.ui.controls import Layout, aria, following, graph, native, options
 from roc_core.ui.panels.columns import for_active
-from roc_core.ui.scene import Editor, Scene
+from roc_core.ui.state import Editor, PageState
 from roc_core.ui.stops import TRACK, chart_props
 from roc_core.ui.view import Props, Value, changed
 
@@ -89,17 +89,17 @@ def props(analysis: Analysis, stops: Array) -> Props:
     }
 
 
-def _cutoff(scene: Scene, value: Value) -> Spec:
+def _cutoff(state: PageState, value: Value) -> Spec:
     """An emptied box gives the choice back to the criterion. Text that is no cutoff is not kept."""
-    spec, text = scene.spec, str(value or "").strip()
+    spec, text = state.spec, str(value or "").strip()
     if text:
-        named = with_table_names(spec, scene.table)
-        rows_of(scene.table, named).scores[str(named.active_score)].scale.value_of(text)
+        named = with_table_names(spec, state.table)
+        rows_of(state.table, named).scores[str(named.active_score)].scale.value_of(text)
     return changed(spec, cutoff=for_active(spec, spec.cutoff, [text] if text else []))
 
 
-def _goal(scene: Scene, value: Value) -> Spec:
-    spec = _cutoff(scene, None)
+def _goal(state: PageState, value: Value) -> Spec:
+    spec = _cutoff(state, None)
     if (preset := GOALS.get(str(value))) is None:
         return spec
     return changed(

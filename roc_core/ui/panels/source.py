@@ -10,7 +10,7 @@ from roc_core.problem import Problem
 from roc_core.store.uploads import KEPT_DAYS
 from roc_core.ui.controls import Layout, aria, data, native, options
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.scene import Scene
+from roc_core.ui.state import PageState
 from roc_core.ui.view import Props
 
 EXAMPLE_URL = "https://web.stanford.edu/class/archive/cs/cs109/cs109.1166/stuff/titanic.csv"
@@ -60,15 +60,15 @@ def layout() -> Layout:
     )
 
 
-def props(scene: Scene) -> Props:
-    key, sizes = scene.dataset.key, []
+def props(state: PageState) -> Props:
+    key, sizes = state.dataset.key, []
     with suppress(Problem):
-        sizes.append(counted(len(scene.table.names), "column"))
-        sizes.append(counted(len(scene.analysis.rows.wanted), "row"))
-    title = shortened(scene.dataset.name, 40) + scene.dataset.suffix
+        sizes.append(counted(len(state.table.names), "column"))
+        sizes.append(counted(len(state.analysis.rows.wanted), "row"))
+    title = shortened(state.dataset.name, 40) + state.dataset.suffix
     return {
-        "data": {"value": "" if scene.dataset.kind == "link" else key},
-        "kept": {"hidden": scene.dataset.kind != "upload"},
+        "data": {"value": "" if state.dataset.kind == "link" else key},
+        "kept": {"hidden": state.dataset.kind != "upload"},
         "delete-upload": {"data-deletes": key},
         "dataset": {"children": " · ".join([title, *reversed(sizes)])},
     }

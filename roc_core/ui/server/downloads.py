@@ -7,9 +7,9 @@ from flask import Blueprint, Response, abort, request
 
 from roc_core.common.concurrency import Slots, heavy_turn
 from roc_core.report.exports import EXPORTS, begun, writer_of
-from roc_core.ui.answers import scene_of
+from roc_core.ui.answers import state_of
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.media_types import MEDIA_TYPES
+from roc_core.ui.server.media_types import MEDIA_TYPES
 from roc_core.ui.view import request_from
 
 EXPORTING = Slots(4, "The server is making as many files as it can. Try again in a moment.")
@@ -21,12 +21,12 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
     @blueprint.post("/export/<what>.<ending>")
     def export(what: str, ending: str) -> Response:
         write = writer_of(what, ending) if what in EXPORTS else abort(404)
-        scene = scene_of(request_from(request.get_json()), current())
-        analysis = scene.analysis
-        source = "rows.csv" if scene.dataset.kind == "link" else scene.dataset.name
-        words = [scene.spec.chart if what == "figure" else what, *re.findall("[A-Za-z0-9]+", analysis.active.score)]
+        state = state_of(request_from(request.get_json()), current())
+        analysis = state.analysis
+        source = "rows.csv" if state.dataset.kind == "link" else state.dataset.name
+        words = [state.spec.chart if what == "figure" else what, *re.findall("[A-Za-z0-9]+", analysis.active.score)]
         name = f"{'-'.join(words)[:60]}.{ending}"
-        is_heavy = scene.table.heavy and what in ("table", "reproduce")
+        is_heavy = state.table.heavy and what in ("table", "reproduce")
         content = _within_limits(lambda: write(analysis, source), is_heavy)
         response = Response(
             begun(content),

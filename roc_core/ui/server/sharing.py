@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from roc_core.analysis.snapshot import snapshot
 from roc_core.common.concurrency import heavy_turn
 from roc_core.problem import Problem
-from roc_core.ui.answers import scene_of
+from roc_core.ui.answers import state_of
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.panels.share import EXPIRIES, link_title
 from roc_core.ui.view import request_from
@@ -21,12 +21,12 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
     @blueprint.post("/share")
     def share() -> Reply:
         datasets = current()
-        scene = scene_of(request_from(request.get_json()), datasets)
-        if (expiry := scene.local("share-expiry", "never")) not in EXPIRIES:
+        state = state_of(request_from(request.get_json()), datasets)
+        if (expiry := state.local("share-expiry", "never")) not in EXPIRIES:
             raise Problem("Choose when the link expires.")
-        title = link_title(scene.analysis.spec)
-        with heavy_turn(scene.table.heavy):
-            view, content = snapshot(scene.analysis)
+        title = link_title(state.analysis.spec)
+        with heavy_turn(state.table.heavy):
+            view, content = snapshot(state.analysis)
         days = None if expiry == "never" else int(expiry)
         return {"key": datasets.links.add(datasets.owner, title, days, view, content).key}
 

@@ -8,7 +8,7 @@ from dash.fingerprint import build_fingerprint, check_fingerprint
 from flask import Flask, Request
 from flask_compress import Compress
 
-from roc_core.ui.media_types import register_media_types
+from roc_core.ui.server.media_types import register_media_types
 
 SUITES = "_dash-component-suites/"
 
@@ -17,7 +17,7 @@ register_media_types()
 
 def bundled(folder: str) -> Path:
     """A wheel carries the assets and the manual inside the package; a checkout has them beside it."""
-    package = Path(__file__).parents[1]
+    package = Path(__file__).parents[2]
     return package / folder if (package / folder).is_dir() else package.parent / folder
 
 

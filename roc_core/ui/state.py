@@ -33,7 +33,7 @@ def _raised(found: Found | Problem) -> Found:
 
 
 @dataclass(frozen=True)
-class Scene:
+class PageState:
     """`table` and `analysis` raise the Problem that stands in their way."""
 
     dataset: Dataset
@@ -62,7 +62,7 @@ class Scene:
         return _caught(lambda: analyze(self.table, self.spec))
 
     @cached_property
-    def as_drawn(self) -> "Scene":
+    def as_drawn(self) -> "PageState":
         """Before the slider moved. What follows the slider must line up with the stops that the page has."""
         return replace(self, spec=self.request.view.spec) if self.request.view else self
 
@@ -78,41 +78,41 @@ class Scene:
         return int(text) if text.isdecimal() and len(text) < 15 else 0
 
 
-Editor = Callable[[Scene, Value], Spec]
+Editor = Callable[[PageState, Value], Spec]
 
 
-def follow(request: Request, datasets: Datasets, editors: Mapping[str, Editor]) -> tuple[Scene, Problem | None]:
+def follow(request: Request, datasets: Datasets, editors: Mapping[str, Editor]) -> tuple[PageState, Problem | None]:
     """Make the edits. One that cannot be made is left out, and its Problem is given back."""
     edits, view, refusal = request.edits, request.view, None
     if opened := [position for position, (id, _) in enumerate(edits) if id == "data"]:
         edits, view = edits[opened[-1] + 1 :], View(str(edits[opened[-1]][1]))
     dataset = datasets.find(view.data if view else datasets.first)
-    scene = Scene(dataset, view.spec if view and not opened else dataset.spec, request)
+    state = PageState(dataset, view.spec if view and not opened else dataset.spec, request)
     if opened or not view:
-        scene = _with_columns(scene)
+        state = _with_columns(state)
     for id, value in edits:
         try:
-            scene = _edited(scene, id, value, editors)
+            state = _edited(state, id, value, editors)
         except Problem as problem:
             refusal = problem
-    return scene, refusal
+    return state, refusal
 
 
-def _edited(scene: Scene, id: str, value: Value, editors: Mapping[str, Editor]) -> Scene:
+def _edited(state: PageState, id: str, value: Value, editors: Mapping[str, Editor]) -> PageState:
     if id in editors:
-        spec = editors[id](scene, value)
+        spec = editors[id](state, value)
     else:
-        spec = changed(scene.spec, **{id: parsed(id, value)}) if id in OPTIONS else scene.spec
-    edited = replace(scene, spec=spec)
-    return edited if spec.reading == scene.spec.reading else _with_columns(edited)
+        spec = changed(state.spec, **{id: parsed(id, value)}) if id in OPTIONS else state.spec
+    edited = replace(state, spec=spec)
+    return edited if spec.reading == state.spec.reading else _with_columns(edited)
 
 
-def _with_columns(scene: Scene) -> Scene:
+def _with_columns(state: PageState) -> PageState:
     """A table that is new, or read in a new way, gets suggestions unless it has the columns chosen."""
-    spec = scene.spec
+    spec = state.spec
     try:
-        if spec.outcome and {spec.outcome, *spec.score} <= scene.table.positions.keys():
-            return scene
-        return replace(scene, spec=suggested(replace(FRESH, reading=spec.reading, tab=spec.tab), scene.table))
+        if spec.outcome and {spec.outcome, *spec.score} <= state.table.positions.keys():
+            return state
+        return replace(state, spec=suggested(replace(FRESH, reading=spec.reading, tab=spec.tab), state.table))
     except Problem:
-        return scene
+        return state

@@ -12,9 +12,9 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.common.concurrency import give_way
 from roc_core.common.formatting import number
 from roc_core.common.streams import blocks
-from roc_core.report.command import command_of
-from roc_core.report.spreadsheets import BATCH, as_plain_text, csv_bytes
-from roc_core.report.templating import filled
+from roc_core.report.writers.command import command_of
+from roc_core.report.writers.spreadsheets import BATCH, as_plain_text, csv_bytes
+from roc_core.report.writers.templating import filled
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.charts.catalogue import chart_of
-from roc_core.charts.paper import rendered
+from roc_core.charts.matplotlib_renderer import rendered
 from roc_core.common.formatting import listed, share, shortened
 from roc_core.report import calibrating, choice, comparing
-from roc_core.report.command import command_of
-from roc_core.report.comparing import Grid
+from roc_core.report.comparing import TextTable
 from roc_core.report.methods import paragraphs
 from roc_core.report.notes import notes
 from roc_core.report.overview import overview
-from roc_core.report.templating import filled
+from roc_core.report.writers.command import command_of
+from roc_core.report.writers.templating import filled
 
 CURVES_A_TABLE = 3
 
@@ -57,19 +57,19 @@ def _captions(found: Comparisons) -> dict[str, str]:
     return captions
 
 
-def _grids(found: Comparisons) -> Iterator[Grid]:
+def _grids(found: Comparisons) -> Iterator[TextTable]:
     analysis, rows = found.analysis, ", on the held-out rows" if found.is_held_out else ""
     whole = overview(analysis)
     for start in range(1, len(whole.header), CURVES_A_TABLE):
         header, *lines = ([line[0], *line[start : start + CURVES_A_TABLE]] for line in whole.lines)
-        yield Grid("Summary" if start == 1 else "Summary, continued", header, lines)
+        yield TextTable("Summary" if start == 1 else "Summary, continued", header, lines)
     for grid in comparing.tests(found):
         yield replace(grid, title=grid.title + rows)
     for result in found.scores:
         if zones := choice.zone_rows(result):
-            yield Grid(f"Rule-out and rule-in zones of {result.name}{rows}", choice.ZONE_HEADER, zones)
+            yield TextTable(f"Rule-out and rule-in zones of {result.name}{rows}", choice.ZONE_HEADER, zones)
         if result.calibration:
-            yield Grid(
+            yield TextTable(
                 f"Precision and calibration of {result.name}{rows}",
                 ["Figure", result.name],
                 calibrating.figures(result),

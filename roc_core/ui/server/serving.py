@@ -17,7 +17,7 @@ from roc_core.common.cancellation import Cancelled, cancelled_when
 from roc_core.problem import Problem
 
 GUNICORN: dict[str, Any] = {
-    "worker_class": "roc_core.ui.worker.Worker",
+    "worker_class": "roc_core.ui.server.worker.Worker",
     "threads": 32,
     "keepalive": 30,
     "graceful_timeout": 3,

@@ -10,7 +10,7 @@ from flask import Blueprint, abort
 from roc_core import settings
 from roc_core.problem import Problem
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.scripts import bundled
+from roc_core.ui.server.static import bundled
 
 PAGE = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">

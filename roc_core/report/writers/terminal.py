@@ -39,7 +39,7 @@ def _analysis(analysis: Analysis) -> Iterator[str]:
     yield ""
 
 
-def _grid(grid: comparing.Grid) -> list[str]:
+def _grid(grid: comparing.TextTable) -> list[str]:
     return [grid.title, *aligned(grid.lines), ""]
 
 

@@ -1,0 +1,1 @@
+"""Each output format: the terminal, JSON, HTML, spreadsheets and scripts."""
