@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.tables.test_formats import workbook
+from tests.tables.formats.test_formats import workbook
 
 PASTE = """text => {
   const clipboardData = new DataTransfer();

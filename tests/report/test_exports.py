@@ -28,7 +28,7 @@ from roc_core.tables.reading import Reading
 from tests import oracles
 from tests.cli.test_analyze import CELLS, FARE
 from tests.servers import ROOT, TITANIC
-from tests.tables.test_delimited import table_of
+from tests.tables.delimited.test_reader import table_of
 
 MODELS = (
     ROOT / "roc_core/examples/titanic_models.csv",

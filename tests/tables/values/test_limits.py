@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 import pytest
 import xlsxwriter
 
-from tests.tables.test_formats import zipped
+from tests.tables.formats.test_formats import zipped
 
 ROWS = b"0,1\n" * (1 << 20)
 

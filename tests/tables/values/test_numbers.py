@@ -4,7 +4,7 @@ import pytest
 
 from roc_core.analysis import columns
 from roc_core.problem import Problem
-from tests.tables.test_delimited import table_of
+from tests.tables.delimited.test_reader import table_of
 
 
 def read(*cells, delimiter="\t", other="x"):

@@ -8,7 +8,7 @@ from roc_core.stats.curve.partial_auc import PartialRange
 from roc_core.stats.inference import paired_bootstrap
 from roc_core.stats.inference.paired import PairedScores
 from roc_core.stats.inference.paired_bootstrap import partial_tests
-from tests.stats.test_bootstrap import sample
+from tests.stats.inference.test_bootstrap import sample
 
 
 def gaps_of_row_resamples(y, scores, part, count):
