@@ -10,9 +10,10 @@ from functools import cached_property
 import numpy as np
 
 from roc_core.analysis.naming import with_table_names
+from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
 from roc_core.analysis.rows import Rows, rows_of, stated
-from roc_core.analysis.spec import Spec, values_for
+from roc_core.analysis.spec import Spec
 from roc_core.common import cache
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import quoted, shortened
@@ -31,7 +32,7 @@ class Analysis:
     @cached_property
     def results(self) -> list[Result]:
         """One for each score, on all rows but the held-out ones."""
-        return [self._chosen(score) for score in self.spec.score]
+        return [self._chosen(score) for score in self.spec.scores.columns]
 
     @property
     def active(self) -> Result:
@@ -39,7 +40,7 @@ class Analysis:
 
     def held_out(self, result: Result) -> Result | None:
         """The same score, group and cutoff on the held-out rows."""
-        return self._applied(result, result.group, is_held_out=True) if self.spec.test else None
+        return self._applied(result, result.group, is_held_out=True) if self.spec.study.validation else None
 
     def groups(self, result: Result) -> list[Result]:
         """The same score and cutoff in each group. A group may have one class, or no rows."""
@@ -53,8 +54,13 @@ class Analysis:
     @property
     def uses_resampling(self) -> bool:
         spec = self.spec
-        validates = spec.validate and any(result.choice for result in self.results)
-        return bool(spec.band or spec.partial_range or spec.auc_interval == "bootstrap" or validates)
+        validates = spec.cutoffs.out_of_bag and any(result.choice for result in self.results)
+        return bool(
+            spec.inference.band
+            or spec.inference.partial_range
+            or spec.inference.auc_interval == "bootstrap"
+            or validates
+        )
 
     @property
     def n_rows(self) -> int:
@@ -71,11 +77,11 @@ class Analysis:
 
     @property
     def positive(self) -> str:
-        return stated(str(self.spec.outcome), self.rows.positive)
+        return stated(str(self.spec.study.outcome), self.rows.positive)
 
     @property
     def negative(self) -> str:
-        return stated(str(self.spec.outcome), self.rows.negative)
+        return stated(str(self.spec.study.outcome), self.rows.negative)
 
     @property
     def brief_classes(self) -> tuple[str, str]:
@@ -92,22 +98,28 @@ class Analysis:
 
     def _chosen(self, score: str) -> Result:
         spec, scale = self.spec, self.rows.scores[score].scale
-        parts = [self._counted(score, None, is_held_out) for is_held_out in ((False, True) if spec.test else (False,))]
+        parts = [
+            self._counted(score, None, is_held_out)
+            for is_held_out in ((False, True) if spec.study.validation else (False,))
+        ]
         for (_, curve), where in zip(parts, ("among the rows not held out", "among the held-out rows"), strict=False):
             if not curve.has_both_classes:
                 absent = self.negative if curve.n_positive else self.positive
-                if spec.test:
-                    filtered = " that pass the filter" * bool(spec.where)
+                if spec.study.validation:
+                    filtered = " that pass the filter" * bool(spec.study.where)
                     raise Problem(f"No row with {absent} and a value of {quoted(score)} is {where}{filtered}.", "test")
                 raise Problem(f"Score {quoted(score)} has no value where {absent}.", "score")
         (key, curve), whole = parts[0], [curve for _, curve in parts]
-        if typed := values_for(spec.cutoff, score) or values_for(spec.cutoff, ""):
+        if typed := values_for(spec.cutoffs.given, score) or values_for(spec.cutoffs.given, ""):
             return Result(spec, scale, curve, key, whole, scale.value_of(typed[-1]), is_typed=True)
         try:
-            choice = cache.get_or_compute((key, spec.goal, spec.strict), lambda: choose(curve, spec.goal, spec.strict))
+            choice = cache.get_or_compute(
+                (key, spec.cutoffs.goal, spec.cutoffs.strict),
+                lambda: choose(curve, spec.cutoffs.goal, spec.cutoffs.strict),
+            )
         except Problem as conflict:
             raise Problem(f"Score {quoted(score)}: {conflict}", conflict.option) from None
-        cutoff = float(curve.cutoffs_at(choice.point, spec.strict))
+        cutoff = float(curve.cutoffs_at(choice.point, spec.cutoffs.strict))
         return Result(spec, scale, curve, key, whole, cutoff, is_typed=False, choice=choice)
 
     def _applied(self, result: Result, group: str | None, *, is_held_out: bool) -> Result:
@@ -116,16 +128,24 @@ class Analysis:
 
     def _counted(self, score: str, group: str | None, is_held_out: bool) -> tuple[Hashable, Curve]:
         spec, rows = self.spec, self.rows
-        subjects = spec.outcome, rows.positive, rows.negative, spec.count, spec.where, spec.test, is_held_out
-        within = None if group is None else (spec.group, group)
-        key = self.table.identity, subjects, within, score, rows.scores[score].levels, spec.direction(score)
+        subjects = (
+            spec.study.outcome,
+            rows.positive,
+            rows.negative,
+            spec.study.count,
+            spec.study.where,
+            spec.study.validation,
+            is_held_out,
+        )
+        within = None if group is None else (spec.study.group, group)
+        key = self.table.identity, subjects, within, score, rows.scores[score].levels, spec.scores.direction(score)
 
         def count() -> Curve:
             among = self.rows_in(is_held_out=is_held_out, group=group)
             used = among & rows.usable[score]
             chosen = slice(None) if used.all() else np.flatnonzero(used)
             values = rows.scores[score].numbers.values[chosen]
-            curve = Curve.of(rows.is_positive[chosen], values, rows.weights_of(chosen), spec.direction(score))
+            curve = Curve.of(rows.is_positive[chosen], values, rows.weights_of(chosen), spec.scores.direction(score))
             return replace(curve, n_dropped=int(np.count_nonzero(among)) - len(values))
 
         return key, cache.get_or_compute(key, count, heavy=self.table.heavy)

@@ -28,7 +28,7 @@ class Comparisons:
 
     @staticmethod
     def shown(analysis: Analysis) -> "Comparisons":
-        return Comparisons(analysis, analysis.spec.judges_held_out)
+        return Comparisons(analysis, analysis.spec.judges_validation)
 
     @cached_property
     def scores(self) -> list[Result]:
@@ -57,7 +57,7 @@ class Comparisons:
         groups, found = len(self.analysis.rows.groups), []
         for start in range(1, len(self.curves), groups + 1) if groups else ():
             tests = unpaired_tests(
-                [own.curve for own in self.curves[start : start + groups]], self.analysis.spec.confidence
+                [own.curve for own in self.curves[start : start + groups]], self.analysis.spec.inference.confidence
             )
             found += [replace(test, first=start + test.first, second=start + test.second) for test in tests]
         return found
@@ -65,9 +65,9 @@ class Comparisons:
     @property
     def partial(self) -> list[Difference]:
         spec = self.analysis.spec
-        if (part := spec.partial_range) is None or len(self.scores) < 2:
+        if (part := spec.inference.partial_range) is None or len(self.scores) < 2:
             return []
-        how = part, spec.resamples, spec.seed, spec.confidence
+        how = part, spec.inference.resamples, spec.inference.seed, spec.inference.confidence
         return self._indexed(self._remembered(how, lambda data: partial_tests(data, *how)))
 
     @property
@@ -75,13 +75,17 @@ class Comparisons:
         if len(self.scores) < 2:
             return {}
         spec = self.analysis.spec
-        how = tuple(result.curve.sign * result.cutoff for result in self.scores), spec.strict, spec.confidence
+        how = (
+            tuple(result.curve.sign * result.cutoff for result in self.scores),
+            spec.cutoffs.strict,
+            spec.inference.confidence,
+        )
         tests = self._remembered(how, lambda data: mcnemar_tests(data, *how))
         return {name: self._indexed(family) for name, family in tests.items()}
 
     @cached_property
     def _delong(self) -> tuple[list[Difference], Overall | None]:
-        level = self.analysis.spec.confidence
+        level = self.analysis.spec.inference.confidence
         return self._remembered(level, lambda data: paired_tests(data, level)) if len(self.scores) > 1 else ([], None)
 
     def _indexed(self, tests: list[Difference]) -> list[Difference]:

@@ -1,8 +1,7 @@
 """Check a Spec's columns against a table."""
 
-from dataclasses import replace
-
-from roc_core.analysis.spec import Pair, Spec
+from roc_core.analysis.options import Pair
+from roc_core.analysis.spec import Spec
 from roc_core.common.formatting import quoted
 from roc_core.problem import Problem
 from roc_core.tables.table import Table
@@ -14,34 +13,33 @@ def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> S
     def pairs(given: tuple[Pair, ...], option: str) -> tuple[Pair, ...]:
         return tuple((column and table.require(column, option), value) for column, value in given)
 
-    if spec.outcome is None or (needs_score and not spec.score):
-        lacking = "outcome" if spec.outcome is None else "score"
+    if spec.study.outcome is None or (needs_score and not spec.scores.columns):
+        lacking = "outcome" if spec.study.outcome is None else "score"
         raise Problem(f"Choose the {lacking} column.", lacking)
-    spec = replace(
-        spec,
-        outcome=table.require(spec.outcome, "outcome"),
-        score=tuple(table.require(score, "score") for score in spec.score),
-        lower=tuple(table.require(score, "lower") for score in spec.lower),
-        count=spec.count and table.require(spec.count, "count"),
-        active=spec.active and table.require(spec.active, "active"),
-        group=spec.group and table.require(spec.group, "group"),
-        levels=pairs(spec.levels, "levels"),
-        where=pairs(spec.where, "where"),
-        test=pairs(spec.test, "test"),
-        cutoff=pairs(spec.cutoff, "cutoff"),
+    spec = spec.with_options(
+        outcome=table.require(spec.study.outcome, "outcome"),
+        score=tuple(table.require(score, "score") for score in spec.scores.columns),
+        lower=tuple(table.require(score, "lower") for score in spec.scores.lower),
+        count=spec.study.count and table.require(spec.study.count, "count"),
+        active=spec.display.active and table.require(spec.display.active, "active"),
+        group=spec.study.group and table.require(spec.study.group, "group"),
+        levels=pairs(spec.scores.levels, "levels"),
+        where=pairs(spec.study.where, "where"),
+        test=pairs(spec.study.validation, "test"),
+        cutoff=pairs(spec.cutoffs.given, "cutoff"),
     )
-    if spec.outcome in spec.score:
-        raise Problem(f"{quoted(str(spec.outcome))} cannot be both the outcome and a score.", "score")
-    if spec.outcome == spec.group:
+    if spec.study.outcome in spec.scores.columns:
+        raise Problem(f"{quoted(str(spec.study.outcome))} cannot be both the outcome and a score.", "score")
+    if spec.study.outcome == spec.study.group:
         raise Problem("The outcome cannot also be the group: each group would have one class.", "group")
-    if len(set(spec.score)) < len(spec.score):
+    if len(set(spec.scores.columns)) < len(spec.scores.columns):
         raise Problem("The same score is given twice.", "score")
     for option, named in (
-        ("lower", spec.lower),
-        ("active", [spec.active or ""]),
-        ("levels", dict(spec.levels)),
-        ("cutoff", dict(spec.cutoff)),
+        ("lower", spec.scores.lower),
+        ("active", [spec.display.active or ""]),
+        ("levels", dict(spec.scores.levels)),
+        ("cutoff", dict(spec.cutoffs.given)),
     ):
-        for column in set(named) - {"", *spec.score}:
+        for column in set(named) - {"", *spec.scores.columns}:
             raise Problem(f"{quoted(column)} is not one of the scores.", option)
     return spec

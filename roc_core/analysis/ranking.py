@@ -1,7 +1,7 @@
 """Every numeric column of a table, judged as a score."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -40,13 +40,22 @@ def ranked(table: Table, spec: Spec) -> Ranked:
     """On the choosing rows only: picking a column on the held-out ones would use them up."""
     spec = with_table_names(spec, table, needs_score=False)
     rows = rows_of(table, spec)
-    key = table.identity, "ranked", spec.outcome, rows.positive, rows.negative, spec.count, spec.where, spec.test
+    key = (
+        table.identity,
+        "ranked",
+        spec.study.outcome,
+        rows.positive,
+        rows.negative,
+        spec.study.count,
+        spec.study.where,
+        spec.study.validation,
+    )
 
     def build() -> Ranked:
         used = np.flatnonzero(rows.eligible if rows.held_out is None else rows.eligible & ~rows.held_out)
         if not len(used):
             raise Problem("Every row is held out, so there are none to rank on.", "test")
-        others = replace(spec, score=(), group=None).columns
+        others = spec.with_options(score=(), group=None).columns
         names: list[str] = []
         unclear: list[str] = []
 
@@ -65,6 +74,6 @@ def ranked(table: Table, spec: Spec) -> Ranked:
                 yield np.array(block)
 
         weights = rows.weights_of(used)
-        return Ranked(names, rank(rows.is_positive[used], blocks(), weights, spec.confidence), unclear)
+        return Ranked(names, rank(rows.is_positive[used], blocks(), weights, spec.inference.confidence), unclear)
 
-    return cache.get_or_compute((key, spec.confidence), build, heavy=table.heavy)
+    return cache.get_or_compute((key, spec.inference.confidence), build, heavy=table.heavy)

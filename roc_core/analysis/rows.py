@@ -6,8 +6,9 @@ import numpy as np
 
 from roc_core.analysis import columns
 from roc_core.analysis.classes import sides
+from roc_core.analysis.options import values_for
 from roc_core.analysis.scores import Score, score_of
-from roc_core.analysis.spec import Spec, values_for
+from roc_core.analysis.spec import Spec
 from roc_core.common import cache
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import counted, listed, quoted, shortened
@@ -76,20 +77,20 @@ class _Ledger:
 
 
 def rows_of(table: Table, spec: Spec) -> Rows:
-    key = table.identity, "rows", spec.outcome, spec.score, spec.positive, spec.negative
+    key = table.identity, "rows", spec.study.outcome, spec.scores.columns, spec.study.positive, spec.study.negative
     return cache.get_or_compute(
-        (*key, spec.count, spec.levels, spec.where, spec.test, spec.group),
+        (*key, spec.study.count, spec.scores.levels, spec.study.where, spec.study.validation, spec.study.group),
         lambda: _select(table, spec),
         heavy=table.heavy,
     )
 
 
 def _select(table: Table, spec: Spec) -> Rows:
-    assert spec.outcome is not None
-    counts = [spec.count] if spec.count else []
-    numbers, categories = columns.read(table, [*spec.score, *counts], spec.label_columns)
-    outcome, name = categories[spec.outcome], quoted(spec.outcome)
-    scores = {score: score_of(table, spec, score, numbers[score]) for score in spec.score}
+    assert spec.study.outcome is not None
+    counts = [spec.study.count] if spec.study.count else []
+    numbers, categories = columns.read(table, [*spec.scores.columns, *counts], spec.study.label_columns)
+    outcome, name = categories[spec.study.outcome], quoted(spec.study.outcome)
+    scores = {score: score_of(table, spec, score, numbers[score]) for score in spec.scores.columns}
 
     ledger = _Ledger(np.ones(len(outcome.codes), bool), [LeftOut(*reason) for reason in table.withheld])
     if table.summary_rows:
@@ -97,21 +98,23 @@ def _select(table: Table, spec: Spec) -> Rows:
         is_summary[-table.summary_rows :] = True
         ledger.leave_out(is_summary, "the table ends in totals or averages")
     within = ledger.kept
-    for column in dict(spec.where):
-        values = values_for(spec.where, column)
+    for column in dict(spec.study.where):
+        values = values_for(spec.study.where, column)
         reason = f"{quoted(column)} is not {listed(map(quoted, values), last='or')}"
         ledger.leave_out(~matching(categories[column], column, values, "where"), reason)
     wanted = ledger.kept | ~within
     ledger.leave_out(outcome.codes < 0, f"{name} is missing")
 
     weights = None
-    if spec.count:
-        given = numbers[spec.count]
+    if spec.study.count:
+        given = numbers[spec.study.count]
         if given.is_word is not None and (given.is_word & ledger.kept).any():
-            raise Problem(f"Count {quoted(spec.count)} holds {quoted(given.words[0])}, which is no number.", "count")
-        ledger.leave_out(np.isnan(given.values), f"{quoted(spec.count)} is missing")
-        weights = whole_counts(np.where(ledger.kept, given.values, 0), f"Count {quoted(spec.count)}")
-        ledger.leave_out(weights == 0, f"{quoted(spec.count)} is 0")
+            raise Problem(
+                f"Count {quoted(spec.study.count)} holds {quoted(given.words[0])}, which is no number.", "count"
+            )
+        ledger.leave_out(np.isnan(given.values), f"{quoted(spec.study.count)} is missing")
+        weights = whole_counts(np.where(ledger.kept, given.values, 0), f"Count {quoted(spec.study.count)}")
+        ledger.leave_out(weights == 0, f"{quoted(spec.study.count)} is 0")
 
     unscored = {score: np.isnan(found.numbers.values) for score, found in scores.items()}
     for score, absent in unscored.items():
@@ -122,7 +125,7 @@ def _select(table: Table, spec: Spec) -> Rows:
     # A units row or a footer has no score, so its text does not count as a third class.
     scored = ~np.logical_and.reduce(list(unscored.values())) if scores else ledger.kept
     labels = outcome.among(ledger.kept & scored)
-    ones, others = sides(spec.outcome, labels, spec.positive, spec.negative)
+    ones, others = sides(spec.study.outcome, labels, spec.study.positive, spec.study.negative)
     is_positive = outcome.rows_of(ones)
     if (unnamed := ledger.kept & ~(is_positive | outcome.rows_of(others))).any():
         rest = tuple(label.name for label in outcome.among(unnamed) if label.rows)
@@ -140,13 +143,13 @@ def _select(table: Table, spec: Spec) -> Rows:
     for read in (*(found.numbers for found in scores.values()), *(numbers[column] for column in counts)):
         notes += read.notes
     positive, negative = _names(labels, ones), _names(labels, others)
-    if not spec.positive:
-        notes.append(f"{stated(spec.outcome, positive)} was taken as positive.")
+    if not spec.study.positive:
+        notes.append(f"{stated(spec.study.outcome, positive)} was taken as positive.")
     held_out = None
-    for column in dict(spec.test):
-        held_out = matching(categories[column], column, values_for(spec.test, column), "test")
-    grouping = categories[spec.group] if spec.group else None
-    groups = _groups(grouping, str(spec.group), ledger.kept & scored, notes) if grouping else {}
+    for column in dict(spec.study.validation):
+        held_out = matching(categories[column], column, values_for(spec.study.validation, column), "test")
+    grouping = categories[spec.study.group] if spec.study.group else None
+    groups = _groups(grouping, str(spec.study.group), ledger.kept & scored, notes) if grouping else {}
     return Rows(
         wanted=wanted,
         eligible=ledger.kept,

@@ -7,8 +7,9 @@ import numpy as np
 
 from roc_core.analysis import columns
 from roc_core.analysis.classes import conventional_positive
+from roc_core.analysis.options import values_for
 from roc_core.analysis.scale import Scale
-from roc_core.analysis.spec import Spec, values_for
+from roc_core.analysis.spec import Spec
 from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.common.labels import find
 from roc_core.problem import Problem
@@ -28,7 +29,9 @@ class Score:
 
 def score_of(table: Table, spec: Spec, name: str, numbers: Numbers) -> Score:
     in_words = numbers.is_mostly_words
-    levels = values_for(spec.levels, name) or (values_for(spec.levels, "") if in_words or len(spec.score) == 1 else ())
+    levels = values_for(spec.scores.levels, name) or (
+        values_for(spec.scores.levels, "") if in_words or len(spec.scores.columns) == 1 else ()
+    )
     if not levels and not in_words:
         has_infinities = bool(np.isinf(numbers.values).any())
         return Score(numbers, Scale(name, numbers.names, False, numbers.has_decimal_commas, has_infinities))

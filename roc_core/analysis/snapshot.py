@@ -6,7 +6,7 @@ Values are stored parsed, so no later change in how files are read can alter a l
 
 import io
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,8 @@ import pyarrow.parquet as pq
 
 from roc_core.analysis import columns
 from roc_core.analysis.analysis import Analysis
-from roc_core.analysis.spec import Pair
+from roc_core.analysis.options import Pair
+from roc_core.analysis.spec_format import dumped
 from roc_core.tables.formats.in_memory import cell_of
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cells, Row, Table, head_length
@@ -35,8 +36,8 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
     for position, name in enumerate(spec.columns):
         about: About = {"name": name, "value_labels": {}, "stand_ins": None}
         # A grade that is not in the order counts as missing, and may be anybody's remark.
-        only_graded = name in graded and name not in spec.label_columns
-        if name in (*spec.label_columns, *graded):
+        only_graded = name in graded and name not in spec.study.label_columns
+        if name in (*spec.study.label_columns, *graded):
             column = columns.categories(table, name)
             codes = (
                 np.where(analysis.rows.usable[name][rows], column.codes[rows], -1)
@@ -47,7 +48,7 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
             arrays[f"text {position}"] = spellings.take(pa.array(codes, mask=codes < 0))
             present = (column.labels[code] for code in np.unique(codes) if code >= 0)
             about["value_labels"] = {label.code: label.name for label in present if label.code}
-        if name == spec.count or (name in scores and name not in graded):
+        if name == spec.study.count or (name in scores and name not in graded):
             numbers = columns.numbers(table, name)
             arrays[f"numbers {position}"] = pa.array(numbers.values[rows], from_pandas=True)
             about["stand_ins"] = [[repr(value), text] for value, text in limits.get(name, {}).items()]
@@ -55,15 +56,14 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
     content = io.BytesIO()
     pq.write_table(pa.table(arrays), content, compression="zstd")
     levels = tuple((name, level) for name in graded for level in scores[name].levels)
-    exact = replace(
-        spec,
+    exact = spec.with_options(
         positive=analysis.rows.positive,
         negative=analysis.rows.negative,
         levels=levels,
         cutoff=_cutoffs(analysis, limits),
-        reading=Reading(),
     )
-    return {"spec": asdict(exact), "columns": described, "withheld": withheld(analysis)}, content.getvalue()
+    exact = replace(exact, reading=Reading())
+    return {"spec": dumped(exact), "columns": described, "withheld": withheld(analysis)}, content.getvalue()
 
 
 def _limit_names(analysis: Analysis) -> dict[str, dict[float, str]]:
@@ -86,9 +86,9 @@ def _cutoffs(analysis: Analysis, limits: dict[str, dict[float, str]]) -> tuple[P
         if result.is_typed and result.cutoff in limits.get(result.score, {})
     }
     if not renamed:
-        return analysis.spec.cutoff
-    given = dict(analysis.spec.cutoff)
-    texts = {score: renamed.get(score) or given.get(score) or given.get("") for score in analysis.spec.score}
+        return analysis.spec.cutoffs.given
+    given = dict(analysis.spec.cutoffs.given)
+    texts = {score: renamed.get(score) or given.get(score) or given.get("") for score in analysis.spec.scores.columns}
     return tuple((score, text) for score, text in texts.items() if text)
 
 
@@ -104,7 +104,7 @@ def unused_grades(analysis: Analysis) -> dict[str, list[str]]:
 
 def withheld(analysis: Analysis) -> list[tuple[str, int]]:
     """Why the other rows are absent, with no example of them."""
-    single, stored = len(analysis.spec.score) == 1, len(analysis.used_rows)
+    single, stored = len(analysis.spec.scores.columns) == 1, len(analysis.used_rows)
     reasons = [(left.reason, left.count) for left in analysis.rows.left_out if single or left.score is None]
     unscored = analysis.n_total - stored - sum(count for _, count in reasons)
     return [*reasons, ("no score has a value", unscored)] if unscored else reasons

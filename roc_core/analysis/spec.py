@@ -1,198 +1,57 @@
 """What to analyse: the saved view, the command's arguments and the report's header."""
 
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, get_type_hints
 
-from roc_core.common.formatting import listed, quoted
-from roc_core.common.options import option, options_of
-from roc_core.problem import Problem
-from roc_core.stats.curve.auc import AucMethod
-from roc_core.stats.curve.counts import Direction
-from roc_core.stats.curve.partial_auc import Focus, PartialRange
-from roc_core.stats.cutoffs.criteria import CRITERIA
-from roc_core.stats.cutoffs.goal import Goal
-from roc_core.stats.inference.intervals import ProportionMethod, z_of
-from roc_core.stats.inference.resampling import check_resamples
+from roc_core.analysis.options import Cutoffs, Display, Inference, Scores, Study
+from roc_core.common.options import declared
 from roc_core.tables.reading import Reading
-
-Pair = tuple[str, str]  # A column and a value. For an option of scores, no column means all of them.
-
-MOST_SCORES = 8
-MOST_FILTERS = 50
-MOST_VALUES = 1_000
-CHARTS = {
-    "roc": "ROC curve",
-    "scores": "Scores of both classes",
-    "cutoff": "Performance by cutoff",
-    "forest": "AUCs compared",
-    "precision": "Precision and recall",
-    "calibration": "Calibration",
-    "decision": "Decision curve",
-}
 
 
 @dataclass(frozen=True)
 class Spec:
-    outcome: str | None = option(None, "Outcome", "The column that holds the true class.", metavar="COLUMN")
-    score: tuple[str, ...] = option(
-        (),
-        "Scores",
-        "The score's column; higher values point to positive. Repeat to compare.",
-        "texts",
-        "COLUMN",
-    )
-    lower: tuple[str, ...] = option(
-        (), "Direction", "For this score, lower values point to positive. Repeatable.", "texts", "COLUMN"
-    )
-    positive: tuple[str, ...] = option((), "Positive outcomes", "A positive value. Repeatable.", "texts", "VALUE")
-    negative: tuple[str, ...] = option((), "Negative outcomes", "A negative value. Repeatable.", "texts", "VALUE")
-    count: str | None = option(None, "Count column", "Each row stands for this many subjects.", metavar="COLUMN")
-    levels: tuple[Pair, ...] = option(
-        (), "Order, lowest first", "The order of a score in words.", "pairs", "[COLUMN=]LOW,MID,HIGH"
-    )
-    where: tuple[Pair, ...] = option(
-        (), "Keep only rows where", "Keep only these rows. Repeatable.", "pairs", "COLUMN=VALUE"
-    )
-    cutoff: tuple[Pair, ...] = option(
-        (), "Cutoff", "Evaluate this cutoff. Without it, the criterion chooses one.", "pairs", "[COLUMN=]X"
-    )
-    strict: bool = option(False, "Rule", "Positive means > (or <), not >= (or <=).", "flag")
+    """Code reads its parts. Users, the page and stored links know only the options' flat names."""
 
-    criterion: str = option(
-        "youden", "Choose for", "What the cutoff is chosen for.", choices={name: m.aim for name, m in CRITERIA.items()}
-    )
-    min_sensitivity: float | None = option(
-        None, "Least sensitivity", "A constraint on that choice.", "percent", "FRACTION"
-    )
-    min_specificity: float | None = option(
-        None, "Least specificity", "A constraint on that choice.", "percent", "FRACTION"
-    )
-    min_ppv: float | None = option(None, "Least PPV", "A constraint on that choice.", "percent", "FRACTION")
-    max_flagged: float | None = option(None, "Most flagged", "A constraint on that choice.", "percent", "FRACTION")
-    cost_ratio: float = option(1.0, "Cost of a miss", "One false negative costs R false positives.", "number", "R")
-    prevalence: float | None = option(
-        None, "Prevalence in use", "The prevalence where the test will be used.", "percent", "P"
-    )
-    grey_zone: tuple[float, float] | None = option(
-        None, "Grey zone", "Also find cutoffs to rule out and to rule in.", "several", ("SENSITIVITY", "SPECIFICITY")
-    )
-    validate: bool = option(False, "Judge a chosen cutoff out of bag", "Bootstrap the choice of cutoff.", "flag")
-    test: tuple[Pair, ...] = option(
-        (), "Hold out rows where", "Choose on the other rows, and evaluate on these.", "pairs", "COLUMN=VALUE"
-    )
-    group: str | None = option(None, "Groups", "Also analyse each subgroup, at the common cutoff.", metavar="COLUMN")
-    partial: tuple[Focus, float, float] | None = option(
-        None, "Partial AUC over", "Over a range of specificity or sensitivity.", "several", ("FOCUS", "LOW", "HIGH")
-    )
-
-    auc_interval: AucMethod = option(
-        "logit",
-        "AUC interval",
-        "Default logit: DeLong's variance on the logit scale. wald is as pROC, SAS and Stata.",
-        choices={"logit": "DeLong, logit scale", "wald": "Wald, as pROC, SAS and Stata", "bootstrap": "Bootstrap"},
-    )
-    proportion_interval: ProportionMethod = option(
-        "wilson",
-        "Intervals of proportions",
-        "Default wilson.",
-        choices={"wilson": "Wilson", "exact": "Clopper-Pearson (exact)"},
-    )
-    confidence: float = option(0.95, "Confidence", "Default 0.95.", "percent", "LEVEL")
-    resamples: int = option(2000, "Resamples", "Default 2000.", "whole", "N")
-    seed: int = option(0, "Seed", "Default 0.", "whole", "N")
-    band: bool = option(False, "Confidence band", "Find the curve's pointwise confidence band.", "flag")
-
+    study: Study = field(default_factory=Study)
+    scores: Scores = field(default_factory=Scores)
+    cutoffs: Cutoffs = field(default_factory=Cutoffs)
+    inference: Inference = field(default_factory=Inference)
     reading: Reading = field(default_factory=Reading)
+    display: Display = field(default_factory=Display)
 
-    # These change what is shown, not what is found.
-    active: str | None = option(None, "Slider moves", "The score that single-score charts show.", metavar="COLUMN")
-    judge_on: Literal["held-out", "choosing"] = option(
-        "held-out",
-        "Judged on",
-        "With --test, the rows that tests, precision and calibration are shown for. JSON has both.",
-        choices={"held-out": "Held-out rows", "choosing": "Choosing rows"},
-    )
-    axis: Literal["specificity", "fpr"] = option(
-        "specificity",
-        "Horizontal axis",
-        "fpr is 1 - specificity.",
-        choices={"specificity": "Specificity", "fpr": "1 − specificity"},
-    )
-    chart: str = option("roc", "Chart", "The chart for --figure. Default roc.", choices=CHARTS)
-    style: str = option("colour", "Style", "Default colour.", choices={"colour": "Colour", "classic": "Classic"})
-    size: str = option(
-        "single",
-        "Size",
-        "One journal column (85 mm, the default), two (175 mm), or an A6 page.",
-        choices={"single": "One column", "double": "Two columns", "a6": "A6"},
-    )
-    dpi: str = option("300", "PNG and TIFF", "Default 300.", choices={"300": "300 dpi", "600": "600 dpi"})
-    marks: bool = option(False, "Cutoff marks", "Mark the cutoffs in figures.", "flag")
-    prespecified: str = option(
-        "unsaid",
-        "Was your own cutoff specified beforehand?",
-        "For the methods: whether --cutoff was fixed before the data were seen.",
-        choices={
-            "unsaid": "Leave it unsaid",
-            "yes": "Yes, before the data were analysed",
-            "no": "No, after seeing the data",
-        },
-    )
-    tab: str = option("curve", "Tab")
+    def value_of(self, name: str) -> Any:
+        part, attribute = PLACES[name]
+        return getattr(getattr(self, part), attribute)
 
-    def __post_init__(self) -> None:
-        if len(self.score) > MOST_SCORES:
-            raise Problem(f"Up to {MOST_SCORES} scores can be compared at once, not {len(self.score)}.", "score")
-        if len(self.where) > MOST_FILTERS or max(map(len, (self.positive, self.negative, self.levels))) > MOST_VALUES:
-            raise Problem(f"The limits are {MOST_FILTERS} filters, and {MOST_VALUES:,} values for a class or an order.")
-        if not 0 <= self.seed < 2**32:
-            raise Problem(f"The seed must be a whole number from 0 to {2**32 - 1}.", "seed")
-        if len(dict(self.test)) > 1:
-            raise Problem("Held-out rows are named by the values of one column.", "test")
-        if not all(0 <= limit <= 1 for limit in self.grey_zone or ()):
-            raise Problem("The grey zone's sensitivity and specificity must be from 0% to 100%.", "grey_zone")
-        _ = self.goal, self.partial_range, z_of(self.confidence)  # Each checks its own values.
-        check_resamples(self.resamples)
-        for name, declared in OPTIONS.items():
-            if declared.choices and (value := getattr(self, name)) not in declared.choices:
-                known = listed(declared.choices, most=20, last="or")
-                raise Problem(f"{quoted(str(value))} is not a choice here. Choose {known}.", name)
+    def with_options(self, **values: Any) -> "Spec":
+        """The values must have their fields' types. `spec_format.changed` takes those that come from outside."""
+        changes: dict[str, dict[str, Any]] = {}
+        for name, value in values.items():
+            part, attribute = PLACES[name]
+            changes.setdefault(part, {})[attribute] = value
+        return replace(self, **{part: replace(getattr(self, part), **own) for part, own in changes.items()})
 
     @property
     def active_score(self) -> str | None:
-        return self.active if self.active in self.score else next(iter(self.score), None)
+        names = self.scores.columns
+        return self.display.active if self.display.active in names else next(iter(names), None)
 
     @property
-    def judges_held_out(self) -> bool:
-        """Whether comparisons, precision and calibration are shown for the held-out rows."""
-        return bool(self.test) and self.judge_on == "held-out"
-
-    @property
-    def label_columns(self) -> list[str]:
-        return list(dict.fromkeys(filter(None, [self.outcome, *dict(self.where), *dict(self.test), self.group])))
+    def judges_validation(self) -> bool:
+        """Whether comparisons, precision and calibration are shown for the validation set."""
+        return bool(self.study.validation) and self.display.judge_on == "held-out"
 
     @property
     def columns(self) -> list[str]:
         """All that the analysis uses."""
-        return list(dict.fromkeys(filter(None, [self.outcome, *self.score, self.count, *self.label_columns])))
-
-    @property
-    def goal(self) -> Goal:
-        return Goal(**{one.name: getattr(self, one.name) for one in fields(Goal)})
-
-    @property
-    def partial_range(self) -> PartialRange | None:
-        return PartialRange(*self.partial) if self.partial else None
-
-    def value_of(self, name: str) -> Any:
-        return getattr(self.reading if hasattr(self.reading, name) else self, name)
-
-    def direction(self, score: str) -> Direction:
-        return "lower" if score in self.lower else "higher"
+        study = self.study
+        names = [study.outcome, *self.scores.columns, *study.number_columns, *study.label_columns]
+        return list(dict.fromkeys(filter(None, names)))
 
 
-OPTIONS = options_of(Spec, Reading)
-
-
-def values_for(pairs: tuple[Pair, ...], column: str) -> tuple[str, ...]:
-    return tuple(value for name, value in pairs if name == column)
+PARTS: dict[str, type] = get_type_hints(Spec)
+OPTIONS = {name: own for holder in PARTS.values() for name, (_, own) in declared(holder).items()}
+# Each option's part of the Spec, and its field there.
+PLACES = {
+    name: (part, attribute) for part, holder in PARTS.items() for name, (attribute, _) in declared(holder).items()
+}

@@ -1,7 +1,6 @@
 """Columns to start with, from their names and first values. Never from their AUC, which would flatter it."""
 
 import re
-from dataclasses import replace
 
 from roc_core.analysis.classes import conventional_positive
 from roc_core.analysis.spec import Spec
@@ -46,7 +45,7 @@ def suggested(spec: Spec, table: Table) -> Spec:
 
     outcome = max(filter(lambda name: as_outcome(name) > 0, values), key=as_outcome, default=None)
     score = max(filter(as_score, values), key=as_score, default=None)
-    return replace(spec, outcome=outcome, score=(score,) if score else ())
+    return spec.with_options(outcome=outcome, score=(score,) if score else ())
 
 
 def _words(name: str) -> str:

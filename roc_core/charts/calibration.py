@@ -29,7 +29,7 @@ def calibration_chart(found: Comparisons) -> Chart:
 
 
 def decision_chart(found: Comparisons, cutoffs: Array) -> Chart:
-    active, prevalence = _probabilities(found), found.analysis.spec.prevalence
+    active, prevalence = _probabilities(found), found.analysis.spec.cutoffs.prevalence
     highest = float(np.clip(-1.05 * active.curve.keys[0], 1e-9, 0.99))
     thresholds = np.linspace(0, highest, 199)
     _, treat_all = net_benefit(active.curve, thresholds, prevalence)

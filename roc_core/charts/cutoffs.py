@@ -14,14 +14,14 @@ from roc_core.stats.cutoffs.criteria import CRITERIA
 
 
 def cutoffs_chart(analysis: Analysis, cutoffs: Array) -> Chart:
-    result, goal = analysis.active, analysis.spec.goal
+    result, goal = analysis.active, analysis.spec.cutoffs.goal
     axis, drawn = score_axis(result), np.union1d(result.spread_cutoffs(600), cutoffs[::4])
     series, lowest = [], 0.0
     if zones := result.zones:
         edges = cutoff_places(result, axis, np.array([zones.rule_out, zones.rule_in]))
         series.append(Series(edges.repeat(2), np.array([0, 1, 1, 0]), "area", "Grey zone"))
     places, texts = cutoff_places(result, axis, drawn), result.texts(drawn)
-    points = result.curve.points_at(drawn, analysis.spec.strict)
+    points = result.curve.points_at(drawn, analysis.spec.cutoffs.strict)
     lines = {"sensitivity": (POSITIVE, DASHES[0]), "specificity": (NEGATIVE, DASHES[1])}
     for name, (colour, dash) in ({goal.criterion: (COLOURS[2], DASHES[2])} | lines).items():
         measure = CRITERIA[name]
@@ -37,6 +37,6 @@ def cutoffs_chart(analysis: Analysis, cutoffs: Array) -> Chart:
     cursor = Cursor(cutoff_places(result, axis, cutoffs))
     x = replace(axis.axis, title=f"Cutoff of {axis.title}")
     if axis.one_value_a_bar:  # Each value's tick goes where its cutoff is, not in the middle of its bar.
-        shift = result.curve.sign * (-1 if analysis.spec.strict else 1) * axis.margin
+        shift = result.curve.sign * (-1 if analysis.spec.cutoffs.strict else 1) * axis.margin
         x = replace(x, ticks=[(place + shift, label) for place, label in x.ticks or ()])
     return Chart("Performance by cutoff", x, y, series, [cursor], legend="above")

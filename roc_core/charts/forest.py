@@ -16,9 +16,11 @@ def forest_chart(found: Comparisons) -> Chart:
     for row, result in enumerate(shown):
         auc = Estimate(*(np.array([value]) for value in vars(result.auc).values()))
         hover = [f"{result.name}: {fixed(result.curve.auc)} ({span(*map(fixed, result.auc.interval))})"]
-        colour, _ = style(spec.score.index(result.score))
+        colour, _ = style(spec.scores.columns.index(result.score))
         series.append(Series(auc.estimate, np.array([row]), "points", "", colour, (), auc.low, auc.high, "x", hover))
     lowest = np.nanmin([0.45, *(r.auc.low for r in shown), *(r.curve.auc for r in shown)])
-    names = list(enumerate(told_apart([r.name if r.group is None else f"{spec.group} = {r.name}" for r in shown], 24)))
-    x_axis = Axis(f"AUC with its {share(spec.confidence)} CI", np.floor(20 * lowest) / 20, 1)
+    names = list(
+        enumerate(told_apart([r.name if r.group is None else f"{spec.study.group} = {r.name}" for r in shown], 24))
+    )
+    x_axis = Axis(f"AUC with its {share(spec.inference.confidence)} CI", np.floor(20 * lowest) / 20, 1)
     return Chart("AUCs compared", x_axis, Axis("", len(shown) - 0.4, -0.6, names), series)

@@ -34,10 +34,10 @@ def rendered(chart: Chart, spec: Spec, kind: str, *, dpi: int | None = None) -> 
     import matplotlib.style
     from matplotlib.figure import Figure
 
-    width, height, points = SIZES[spec.size]
-    is_classic = spec.style == "classic"
+    width, height, points = SIZES[spec.display.size]
+    is_classic = spec.display.style == "classic"
     settings = {
-        "font.family": FONTS[spec.style],
+        "font.family": FONTS[spec.display.style],
         "font.size": points * (1.12 if is_classic else 1),
         "text.parse_math": False,  # Names can hold $.
         "svg.fonttype": "none",
@@ -60,7 +60,7 @@ def rendered(chart: Chart, spec: Spec, kind: str, *, dpi: int | None = None) -> 
             rows = len(chart.y.ticks or ()) if chart.y.start > chart.y.end else 0
             plot = (14 + 0.75 * points * rows) * MM if rows else width * MM * (1 if chart.square else 0.7)
             figure.set_figheight(plot + below + title * 1.5 * points / 72)
-        figure.savefig(content, format=kind, dpi=dpi or int(spec.dpi), **SAVING.get(kind, {}))
+        figure.savefig(content, format=kind, dpi=dpi or int(spec.display.dpi), **SAVING.get(kind, {}))
     return content.getvalue()
 
 
@@ -80,18 +80,18 @@ def _draw(axes: "Axes", chart: Chart, spec: Spec, line_width: float) -> int:
     """Gives the number of lines in the title."""
     for series in chart.series:
         _series(axes, series, line_width)
-    for cursor in chart.cursors if spec.marks else ():
+    for cursor in chart.cursors if spec.display.marks else ():
         _cursor(axes, cursor, line_width)
     _axis(axes.xaxis, chart.x)
     _axis(axes.yaxis, chart.y)
     axes.set(xlim=_limits(chart.x), ylim=_limits(chart.y))
     if chart.square:
         axes.set_box_aspect(1)
-    if spec.style != "classic":
+    if spec.display.style != "classic":
         axes.grid(color="#e6e6e6", linewidth=0.4)
         axes.set_axisbelow(True)
         return 0
-    axes.set_title(chart.title, fontsize="medium" if spec.size == "single" else "large")
+    axes.set_title(chart.title, fontsize="medium" if spec.display.size == "single" else "large")
     return chart.title.count("\n") + 1
 
 

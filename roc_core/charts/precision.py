@@ -13,14 +13,16 @@ from roc_core.stats.curve.precision import precision, prevalence_of
 
 def precision_chart(found: Comparisons, cutoffs: Array, *, on_page: bool = False) -> Chart:
     spec = found.analysis.spec
-    baseline = prevalence_of(found.active.curve, spec.prevalence)
+    baseline = prevalence_of(found.active.curve, spec.cutoffs.prevalence)
     series, cursors = [Series(np.array([0.0, 1]), np.array([baseline, baseline]), "guide")], []
     for entry in lineup(found.analysis, [(result, result.name) for result in found.scores], cutoffs, on_page=on_page):
         result = entry.result
 
         def places(cutoffs: Array, result: Result = result) -> tuple[Array, Array]:
             table = result.table_at(cutoffs)
-            return table.tp / result.curve.n_positive, precision(result.curve, table.tp, table.fp, spec.prevalence)
+            return table.tp / result.curve.n_positive, precision(
+                result.curve, table.tp, table.fp, spec.cutoffs.prevalence
+            )
 
         recall, precise = places(entry.drawn)
         texts = result.texts(entry.drawn)

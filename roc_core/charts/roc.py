@@ -17,7 +17,7 @@ MOST_INSIDE = 9  # A longer legend goes under the plot, with shorter names.
 def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_page: bool = False) -> Chart:
     """`cutoffs` are those that the cursor can take. Unless `resampled`, nothing waits for the bootstrap."""
     spec = analysis.spec
-    reverse = spec.axis == "specificity"
+    reverse = spec.display.axis == "specificity"
 
     def across(specificity: Array) -> Array:
         return specificity if reverse else 1 - specificity
@@ -28,19 +28,19 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
     for entry in entries:
         result, curve = entry.result, entry.result.curve
         # The curve has both its ends, even where an infinite score leaves one without a cutoff.
-        points = np.concatenate([[0], curve.points_at(entry.drawn, spec.strict), [len(curve.keys)]])
+        points = np.concatenate([[0], curve.points_at(entry.drawn, spec.cutoffs.strict), [len(curve.keys)]])
         specificity, sensitivity = _rates(result, points)
-        if entry.is_main and spec.band and resampled and (band := result.resampled.band):
+        if entry.is_main and spec.inference.band and resampled and (band := result.resampled.band):
             outline = np.concatenate([band.specificity, band.specificity[::-1]])
             series.insert(
                 0, Series(across(outline), np.concatenate([band.high, band.low[::-1]]), "area", colour=entry.colour)
             )
-        if entry.is_main and spec.partial_range:
-            x, y = _part_outline(spec.partial_range, specificity, sensitivity)
+        if entry.is_main and spec.inference.partial_range:
+            x, y = _part_outline(spec.inference.partial_range, specificity, sensitivity)
             series.insert(0, Series(across(x), y, "area"))
         texts, mark = result.texts(entry.drawn), f"{SIGNS[result.rule]} {result.text}"
         # Several cutoffs written beside their dots would collide, so they go in the legend.
-        label = _label(entry, on_page) + f"; cutoff {mark}" * (spec.marks and not on_page and not one_score)
+        label = _label(entry, on_page) + f"; cutoff {mark}" * (spec.display.marks and not on_page and not one_score)
         series.append(
             Series(
                 across(specificity),
@@ -53,7 +53,7 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
                 score=result.score,
             )
         )
-        x, y = _rates(result, curve.points_at(entry.marked, spec.strict))
+        x, y = _rates(result, curve.points_at(entry.marked, spec.cutoffs.strict))
         cursors.append(
             Cursor(across(x), y, entry.colour, entry.is_main, label=mark if entry.is_main and one_score else "")
         )
@@ -67,13 +67,13 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
         cursors,
         square=True,
         legend="below" if len(entries) > MOST_INSIDE else "lower right",
-        legend_title=f"AUC ({share(spec.confidence)} CI)",
+        legend_title=f"AUC ({share(spec.inference.confidence)} CI)",
     )
 
 
 def _shown(analysis: Analysis) -> list[tuple[Result, str]]:
     """Every score or, with groups, the active score in each; and the active score on any held-out rows."""
-    active, group = analysis.active, shortened(analysis.spec.group or "", 20)
+    active, group = analysis.active, shortened(analysis.spec.study.group or "", 20)
     named = [(result, result.name) for result in analysis.results]
     if groups := [result for result in analysis.groups(active) if result.curve.has_both_classes]:
         prefix, whole = (f"{group} = ", f"{active.name}, all groups") if len(groups) < MOST_INSIDE else ("", "All")

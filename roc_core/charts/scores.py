@@ -44,5 +44,5 @@ def cutoff_places(result: Result, axis: ScoreAxis, cutoffs: Array) -> Array:
     """Where each bar is one value, the line passes between the bars."""
     if not axis.one_value_a_bar:
         return axis.places(cutoffs)
-    flagged = result.curve.points_at(cutoffs, result.spec.strict) / len(result.curve.keys)
+    flagged = result.curve.points_at(cutoffs, result.spec.cutoffs.strict) / len(result.curve.keys)
     return 1 - flagged if result.curve.direction == "higher" else flagged

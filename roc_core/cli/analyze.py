@@ -42,7 +42,7 @@ def run(given: argparse.Namespace) -> None:
     version = _version(file)
     table = open_table(file, reading_from(given))
     spec = spec_from(given, table)
-    analysis = analyze(table, spec) if spec.score or writers or not given.rank else None
+    analysis = analyze(table, spec) if spec.scores.columns or writers or not given.rank else None
     ranking = ranked(table, spec) if given.rank else None
     printed = (as_json if given.json else as_text)(analysis, ranking)
     if _version(file) != version:  # Columns are read at different times, and must all come from one version.

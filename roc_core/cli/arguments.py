@@ -2,11 +2,13 @@
 
 import argparse
 import csv
+from collections.abc import Iterable
 from typing import Any, get_args
 
-from roc_core.analysis.spec import OPTIONS, Pair, Spec
+from roc_core.analysis.options import Pair
+from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.common.formatting import quoted
-from roc_core.common.options import flag, options_of
+from roc_core.common.options import declared, flag
 from roc_core.problem import Problem
 from roc_core.stats.curve.partial_auc import Focus
 from roc_core.tables.reading import Reading
@@ -42,11 +44,11 @@ _number_or_word.__name__ = "number"  # argparse names the type in its message.
 
 
 def reading_from(given: argparse.Namespace) -> Reading:
-    return Reading(**_values(given, Reading))
+    return Reading(**_values(given, declared(Reading)))
 
 
 def spec_from(given: argparse.Namespace, table: Table) -> Spec:
-    values = _values(given, Spec)
+    values = _values(given, OPTIONS)
     for name, texts in values.items():
         if OPTIONS[name].takes == "pairs":
             values[name] = tuple(_pair(text, name, table) for text in texts)
@@ -59,11 +61,11 @@ def spec_from(given: argparse.Namespace, table: Table) -> Spec:
         if len(bare) != len(given.score or ()):
             raise Problem("Give one cutoff, one for each score, or each as COLUMN=X.", "cutoff")
         values["cutoff"] = tuple(zip(given.score, bare, strict=True))
-    return Spec(**values, reading=reading_from(given))
+    return Spec().with_options(**values)
 
 
-def _values(given: argparse.Namespace, holder: type) -> dict[str, Any]:
-    found = {name: getattr(given, name, None) for name in options_of(holder)}
+def _values(given: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
+    found = {name: getattr(given, name, None) for name in names}
     return {name: tuple(v) if isinstance(v, list) else v for name, v in found.items() if v is not None}
 
 

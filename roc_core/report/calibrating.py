@@ -10,7 +10,7 @@ from roc_core.stats.inference.intervals import Estimate
 
 
 def figures(result: Result) -> list[list[str]]:
-    baseline = percent(prevalence_of(result.curve, result.spec.prevalence))
+    baseline = percent(prevalence_of(result.curve, result.spec.cutoffs.prevalence))
     rows = [["Average precision", f"{fixed(result.average_precision)} (prevalence {baseline})"]]
     if found := result.calibration:
         rows.append(["Brier score", fixed(found.brier, 4)])
@@ -30,7 +30,7 @@ def remarks(result: Result) -> str:
         )
     if math.isnan(found.slope.estimate):
         said.append("The slope is undefined, since the classes' scores do not overlap.")
-    if result.spec.prevalence:
+    if result.spec.cutoffs.prevalence:
         said.append("Calibration is judged at these rows' own prevalence, not at the one set.")
     return " ".join(said)
 

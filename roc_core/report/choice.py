@@ -26,7 +26,7 @@ def goal_words(goal: Goal) -> str:
 
 def binding(result: Result) -> str | None:
     """Which constraints decide the cutoff, and what they cost."""
-    goal, choice, curve = result.spec.goal, result.choice, result.curve
+    goal, choice, curve = result.spec.cutoffs.goal, result.choice, result.curve
     if choice is None or not goal.constraints:
         return None
     if not choice.binding:
@@ -36,7 +36,7 @@ def binding(result: Result) -> str | None:
     free, other = choice.free, f"Without {'it' if one else 'them'}"
     if goal.criterion in ("sensitivity", "specificity"):  # Unlimited, these would flag everybody or nobody.
         free, other = result.youden_point, "At the best Youden index"
-    cutoff = result.texts([float(curve.cutoffs_at(free, result.spec.strict))])[0]
+    cutoff = result.texts([float(curve.cutoffs_at(free, result.spec.cutoffs.strict))])[0]
     with_limits, without = (float(goal.value(goal.measure, curve, point)) for point in (choice.point, free))
     written = percent if goal.criterion in ("accuracy", "sensitivity", "specificity") else fixed
     cost = f"the {goal.measure.name} {written(without)} instead of {written(with_limits)}"
@@ -54,7 +54,7 @@ def validation_parts(result: Result) -> list[str]:
     if math.isnan(found.sensitivity.estimate + found.specificity.estimate):
         return ["A class is too small for any resample to leave rows out and judge it on them."]
     return [
-        f"{start}{share(result.spec.confidence)} of cutoffs ran from ",
+        f"{start}{share(result.spec.inference.confidence)} of cutoffs ran from ",
         " to ".join(result.texts(found.cutoff_interval)),
         ", and they averaged ",
         percent(found.sensitivity.estimate),
@@ -66,7 +66,7 @@ def validation_parts(result: Result) -> list[str]:
 
 def per_thousand(result: Result, cutoffs: Array) -> list[str]:
     people = result.per_thousand(cutoffs)
-    positives = 1000 * prevalence_of(result.curve, result.spec.prevalence)
+    positives = 1000 * prevalence_of(result.curve, result.spec.cutoffs.prevalence)
     decimals = max(0, math.ceil(1 - math.log10(min(positives, 1000 - positives))))
     ill, well = round(positives, decimals), 1000 - round(positives, decimals)
     # Each pair is rounded together, so that it adds up.
@@ -81,8 +81,10 @@ def per_thousand(result: Result, cutoffs: Array) -> list[str]:
 
 def verdicts(result: Result, name: str, cutoffs: Array) -> list[str]:
     """Whether a constraint holds at each cutoff. Where it is broken, the value has the digits to show that."""
-    goal = result.spec.goal
-    values = 100 * goal.value(CONSTRAINTS[name], result.curve, result.curve.points_at(cutoffs, result.spec.strict))
+    goal = result.spec.cutoffs.goal
+    values = 100 * goal.value(
+        CONSTRAINTS[name], result.curve, result.curve.points_at(cutoffs, result.spec.cutoffs.strict)
+    )
 
     def broken(value: float) -> str:
         texts = (f"{value:.{digits}g}%" for digits in range(3, 17))
@@ -99,7 +101,7 @@ def verdicts(result: Result, name: str, cutoffs: Array) -> list[str]:
 
 
 def limits_verdict(result: Result, cutoffs: Array) -> list[str]:
-    goal = result.spec.goal
+    goal = result.spec.cutoffs.goal
     each = [
         [f"The limit of {goal.worded(n)} {said}." for said in verdicts(result, n, cutoffs)] for n in goal.constraints
     ]
@@ -135,4 +137,4 @@ def partial_words(result: Result, *, with_intervals: bool = True) -> str:
             f"{texts[1]} ({interval(estimates[1])})",
         ]
     scaled = "below the diagonal, so not standardised" if math.isnan(found.standardized) else f"standardised {texts[1]}"
-    return f"Partial AUC, {result.spec.partial_range}: {texts[0]}; {scaled}."
+    return f"Partial AUC, {result.spec.inference.partial_range}: {texts[0]}; {scaled}."

@@ -60,7 +60,7 @@ def performance(found: Comparisons) -> TextTable:
 def tests(found: Comparisons) -> list[TextTable]:
     """Those that the analysis has."""
     grids = [_differences("Difference in AUC: paired DeLong test", found, found.between_scores)]
-    title = f"Difference in partial AUC, {found.analysis.spec.partial_range}: paired bootstrap"
+    title = f"Difference in partial AUC, {found.analysis.spec.inference.partial_range}: paired bootstrap"
     grids.append(_differences(title, found, found.partial, lambda value: fixed(value, 4)))
     for name, family in found.at_cutoffs.items():
         title = f"Difference in {name} at the cutoffs, in points: McNemar's exact test"
@@ -89,7 +89,7 @@ def pair_name(found: Comparisons, test: Difference) -> str:
 
 
 def _ci(found: Comparisons) -> str:
-    return f"{share(found.analysis.spec.confidence)} CI"
+    return f"{share(found.analysis.spec.inference.confidence)} CI"
 
 
 def _differences(

@@ -25,7 +25,7 @@ class Export:
 
 
 def _figure(kind: str, analysis: Analysis, _: str) -> Iterator[bytes]:
-    yield rendered(chart_of(analysis, analysis.spec.chart), analysis.spec, kind)
+    yield rendered(chart_of(analysis, analysis.spec.display.chart), analysis.spec, kind)
 
 
 EXPORTS = {

@@ -8,9 +8,9 @@ import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
 from roc_core.analysis.rows import stated
-from roc_core.analysis.spec import values_for
 from roc_core.common.formatting import counted, fixed, listed, quoted, share, shortened, span
 from roc_core.report import calibrating, choice, comparing
 from roc_core.report.notes import n_used
@@ -48,8 +48,8 @@ def _design(analysis: Analysis) -> Iterator[str]:
         "(negative) with the empirical receiver operating characteristic (ROC) curve and the area under it (AUC), "
         "counting ties as one half."
     )
-    if spec.count:
-        yield f"Each row stood for the number of subjects in {quoted(spec.count)}."
+    if spec.study.count:
+        yield f"Each row stood for the number of subjects in {quoted(spec.study.count)}."
     for direction in ("higher", "lower"):
         if names := [result.name for result in analysis.results if result.curve.direction == direction]:
             yield f"{direction.capitalize()} values of {listed(names)} were taken to indicate a positive outcome."
@@ -59,30 +59,30 @@ def _design(analysis: Analysis) -> Iterator[str]:
             yield f"The grades of {result.name} were ordered {' < '.join(named)}."
         elif named:
             yield f"Results of {result.name} past a limit ({listed(named)}) were tied beyond all measured values."
-    for column in dict(spec.test):
-        held = stated(column, values_for(spec.test, column))
+    for column in dict(spec.study.validation):
+        held = stated(column, values_for(spec.study.validation, column))
         yield f"Rows with {held} were held out: cutoffs were set on the other rows and applied to them unchanged."
 
 
 def _cutoffs(analysis: Analysis, cite: Citations) -> Iterator[str]:
-    spec, goal = analysis.spec, analysis.spec.goal
+    spec, goal = analysis.spec, analysis.spec.cutoffs.goal
     if chosen := [result for result in analysis.results if result.choice]:
         source = f" {cite('youden')}" if goal.criterion == "youden" else ""
         yield (
             f"For {listed(result.name for result in chosen)}, the cutoff was chosen from the data for the "
             f"{choice.goal_words(goal)}{source}; of equally good cutoffs, the most sensitive was used."
         )
-        if spec.validate:
+        if spec.cutoffs.out_of_bag:
             yield (
                 "As that overstates its performance, the choice was repeated in each bootstrap resample and judged "
                 "on the subjects that the resample left out."
             )
     if typed := [result.name for result in analysis.results if result.is_typed]:
         when = {"yes": "was specified before the data were analysed", "no": "was set after seeing the data"}
-        yield f"For {listed(typed)}, the cutoff {when.get(spec.prespecified, 'was set by the analyst')}."
-    yield f"A score equal to its cutoff was called {'negative' if spec.strict else 'positive'}."
-    if spec.grey_zone:
-        sensitivity, specificity = map(share, spec.grey_zone)
+        yield f"For {listed(typed)}, the cutoff {when.get(spec.display.prespecified, 'was set by the analyst')}."
+    yield f"A score equal to its cutoff was called {'negative' if spec.cutoffs.strict else 'positive'}."
+    if spec.cutoffs.grey_zone:
+        sensitivity, specificity = map(share, spec.cutoffs.grey_zone)
         yield (
             f"A rule-out cutoff was set for a sensitivity of at least {sensitivity}, "
             f"and a rule-in cutoff for a specificity of at least {specificity}."
@@ -91,57 +91,57 @@ def _cutoffs(analysis: Analysis, cite: Citations) -> Iterator[str]:
 
 def _intervals(analysis: Analysis, cite: Citations) -> Iterator[str]:
     spec = analysis.spec
-    if spec.auc_interval == "bootstrap":
+    if spec.inference.auc_interval == "bootstrap":
         area = "the bootstrap percentile method"
     else:
         area = f"DeLong's variance {cite('delong')} " + (
-            "on the logit scale" if spec.auc_interval == "logit" else "in a Wald interval"
+            "on the logit scale" if spec.inference.auc_interval == "logit" else "in a Wald interval"
         )
     if any(result.auc_method == "newcombe" for result in all_results(analysis)):
         area += f" (at an AUC of 0 or 1, Newcombe's score method {cite('newcombe')})"
-    proportions = "Wilson's method" if spec.proportion_interval == "wilson" else "the Clopper-Pearson method"
+    proportions = "Wilson's method" if spec.inference.proportion_interval == "wilson" else "the Clopper-Pearson method"
     yield (
-        f"The {share(spec.confidence)} confidence intervals (CI) used {area} for the AUC, {proportions} "
-        f"{cite(spec.proportion_interval)} for proportions, and the log method {cite('simel')} for likelihood ratios."
+        f"The {share(spec.inference.confidence)} confidence intervals (CI) used {area} for the AUC, {proportions} "
+        f"{cite(spec.inference.proportion_interval)} for proportions, and the log method {cite('simel')} for likelihood ratios."
     )
-    if spec.prevalence:
-        prevalence = share(spec.prevalence)
+    if spec.cutoffs.prevalence:
+        prevalence = share(spec.cutoffs.prevalence)
         yield f"Predictive values assume a prevalence of {prevalence}, with logit intervals {cite('mercaldo')}."
     else:
         yield "Predictive values assume the prevalence in the sample."
-    if spec.partial_range:
+    if spec.inference.partial_range:
         yield (
-            f"The partial AUC for {spec.partial_range} is given raw and standardised {cite('mcclish')}, "
+            f"The partial AUC for {spec.inference.partial_range} is given raw and standardised {cite('mcclish')}, "
             "with bootstrap percentile intervals."
         )
-    if spec.band:
+    if spec.inference.band:
         yield f"The band around the curve of {analysis.active.name} joins pointwise bootstrap percentile intervals."
     if analysis.uses_resampling:
         is_grouped = any(len(fine_points(result.curve)) < len(result.curve.tp) for result in all_results(analysis))
         grouped = ", with neighbouring scores grouped into a fine table" if is_grouped else ""
-        yield f"The bootstrap drew {spec.resamples:,} resamples, stratified by outcome (seed {spec.seed}){grouped}."
+        yield f"The bootstrap drew {spec.inference.resamples:,} resamples, stratified by outcome (seed {spec.inference.seed}){grouped}."
 
 
 def _tests(analysis: Analysis, cite: Citations) -> Iterator[str]:
     spec = analysis.spec
-    if len(spec.score) > 1:
+    if len(spec.scores.columns) > 1:
         yield (
             f"AUCs were compared by DeLong's paired test {cite('delong')}, and sensitivities and specificities by "
             f"McNemar's exact test with adjusted Wald intervals {cite('bonett')}, "
             "each on the subjects with both scores."
         )
-        if spec.partial_range:
+        if spec.inference.partial_range:
             is_approximate = any(test.is_approximate for test in Comparisons.shown(analysis).partial)
             large = " or, with many subjects in the range, by its normal approximation" if is_approximate else ""
             yield f"Partial AUCs were compared by the paired bootstrap{large}."
-    if spec.group:
+    if spec.study.group:
         yield (
-            f"Groups of {quoted(spec.group)} shared one cutoff, and their AUCs were compared by "
+            f"Groups of {quoted(spec.study.group)} shared one cutoff, and their AUCs were compared by "
             f"DeLong's unpaired test {cite('delong')} with Student's t."
         )
-    if len(spec.score) > 2 or len(analysis.rows.groups) > 2:
+    if len(spec.scores.columns) > 2 or len(analysis.rows.groups) > 2:
         yield f"P-values are two-sided, and Holm-adjusted {cite('holm')} within each family of pairwise tests."
-    elif len(spec.score) > 1 or spec.group:
+    elif len(spec.scores.columns) > 1 or spec.study.group:
         yield "P-values are two-sided."
     if any(result.not_probabilities is None for result in analysis.results):
         yield (
@@ -157,7 +157,9 @@ def _results(analysis: Analysis) -> Iterator[str]:
     )
     for result in analysis.results:
         used = f"{counted(n_used(analysis, result), 'row')}; " if reasons and len(analysis.results) > 1 else ""
-        yield _performance(f"For {result.name}" + " on the choosing rows" * bool(analysis.spec.test), result, used)
+        yield _performance(
+            f"For {result.name}" + " on the choosing rows" * bool(analysis.spec.study.validation), result, used
+        )
         yield from filter(None, [choice.partial_words(result), "".join(choice.validation_parts(result))])
         if held := analysis.held_out(result):
             yield _performance("On the held-out rows", held, "")
@@ -188,7 +190,7 @@ def _performance(opening: str, result: Result, used: str) -> str:
     se, sp, ppv, npv = (with_intervals(rates[name])[0] for name in ("sensitivity", "specificity", "ppv", "npv"))
     return (
         f"{opening} ({used}{curve.n_positive:,} positive, {curve.n_negative:,} negative), the AUC was "
-        f"{fixed(curve.auc)} ({share(result.spec.confidence)} CI {interval(result.auc)}). When {result.condition} "
+        f"{fixed(curve.auc)} ({share(result.spec.inference.confidence)} CI {interval(result.auc)}). When {result.condition} "
         f"was called positive, sensitivity was {se}, specificity {sp}, the positive predictive value {ppv} and the "
         f"negative predictive value {npv}."
     )

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
 from roc_core.analysis.rows import stated
-from roc_core.analysis.spec import values_for
 from roc_core.common.formatting import counted, listed, quoted
 
 SMALL_CLASS = 30
@@ -44,7 +44,7 @@ def cautions(analysis: Analysis, result: Result) -> Iterator[Caution]:
             f"Use {other} values",
             ("direction", other),
         )
-    for name in () if analysis.spec.count else filter(_COUNT_NAME.fullmatch, analysis.table.names[-20:]):
+    for name in () if analysis.spec.study.count else filter(_COUNT_NAME.fullmatch, analysis.table.names[-20:]):
         if name not in analysis.spec.columns:
             text = f"Each row counts once, but {quoted(name)} may say how many subjects it stands for."
             yield Caution(text, "Use it as the count column", ("count", name))
@@ -74,9 +74,9 @@ def cautions(analysis: Analysis, result: Result) -> Iterator[Caution]:
 
 def _unused_options(analysis: Analysis) -> Iterator[str]:
     spec = analysis.spec
-    if spec.cost_ratio != 1 and spec.criterion != "cost":
+    if spec.cutoffs.cost_ratio != 1 and spec.cutoffs.criterion != "cost":
         yield "The cost ratio has no effect, since the criterion is not cost."
-    if spec.validate and not any(result.choice for result in analysis.results):
+    if spec.cutoffs.out_of_bag and not any(result.choice for result in analysis.results):
         yield "A cutoff that was given has no out-of-bag figures: those judge a way of choosing."
 
 
@@ -94,8 +94,8 @@ def n_used(analysis: Analysis, result: Result) -> int:
 def rows_used(analysis: Analysis, result: Result) -> str:
     used, total = n_used(analysis, result), analysis.n_total
     rows = f"All {counted(total, 'row')}" if used == total else f"{used:,} of {counted(total, 'row')}"
-    subjects = " subjects" if analysis.spec.count else ""
+    subjects = " subjects" if analysis.spec.study.count else ""
     sizes = [f"{curve.n_positive:,} positive, {curve.n_negative:,} negative{subjects}" for curve in result.whole]
-    test = analysis.spec.test
+    test = analysis.spec.study.validation
     held = "".join(f" held out ({stated(column, values_for(test, column))})" for column in dict(test))
     return f"{rows} used: {' to choose on; '.join(sizes)}{held}."

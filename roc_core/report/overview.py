@@ -20,14 +20,14 @@ def all_results(analysis: Analysis) -> list[Result]:
 def overview(analysis: Analysis) -> TextTable:
     results = all_results(analysis)
     columns = [_column(result) for result in results]
-    header = [f"Estimate ({share(analysis.spec.confidence)} CI)", *map(_heading, results)]
+    header = [f"Estimate ({share(analysis.spec.inference.confidence)} CI)", *map(_heading, results)]
     return TextTable("Summary", header, [[name, *(column[name] for column in columns)] for name in columns[0]])
 
 
 def _heading(result: Result) -> str:
     spec = result.spec
-    group = "" if result.group is None else f", {shortened(str(spec.group))} = {shortened(result.group)}"
-    rows = (", held-out rows" if result.is_held_out else ", choosing rows") if spec.test else ""
+    group = "" if result.group is None else f", {shortened(str(spec.study.group))} = {shortened(result.group)}"
+    rows = (", held-out rows" if result.is_held_out else ", choosing rows") if spec.study.validation else ""
     return shortened(result.score) + group + rows
 
 
@@ -39,17 +39,17 @@ def _column(result: Result) -> dict[str, str]:
         "Negative, n": f"{curve.n_negative:,}",
         "AUC": _with_interval(result.auc),
     }
-    if spec.partial_range:
+    if spec.inference.partial_range:
         raw, scaled = result.partial_estimates or (None, None)
         column |= {
-            f"Partial AUC, {spec.partial_range}": _with_interval(raw, 4),
+            f"Partial AUC, {spec.inference.partial_range}": _with_interval(raw, 4),
             "Standardised partial AUC": _with_interval(scaled),
         }
     column["Called positive when"] = result.condition
     column |= {f"{term.name.capitalize()}s": texts[cell] for cell, term in CELLS.items()}
     column |= {term.name: _joined(texts[name], texts[f"{name}_interval"]) for name, term in TERMS.items()}
     has_rows = curve.n_positive + curve.n_negative > 0
-    column["Prevalence assumed"] = percent(prevalence_of(curve, spec.prevalence)) if has_rows else UNDEFINED
+    column["Prevalence assumed"] = percent(prevalence_of(curve, spec.cutoffs.prevalence)) if has_rows else UNDEFINED
     return column
 
 

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
 from typing import Any
 
 from roc_core.analysis.analysis import Analysis
@@ -69,7 +68,7 @@ def view(request: Request, datasets: Datasets) -> Answer:
     is_new = signature != request.columns
     offered = source.offered(datasets) if is_new else {}
     return {
-        "view": asdict(state.view),
+        "view": state.view.as_sent(),
         "columns": signature,
         "names": names if is_new else None,
         "lists": COLUMN_LISTS,
@@ -128,7 +127,7 @@ def exporting(request: Request, datasets: Datasets) -> Answer:
 
 def tab(request: Request, datasets: Datasets) -> Answer:
     state = state_of(request, datasets)
-    return {"props": FILLED_TABS[state.spec.tab](state) if state.spec.tab in FILLED_TABS else {}}
+    return {"props": FILLED_TABS[state.spec.display.tab](state) if state.spec.display.tab in FILLED_TABS else {}}
 
 
 def failure(problem: Problem) -> Answer:

@@ -1,7 +1,7 @@
 """From the key that the browser holds to a table, if that browser may open it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from roc_core.analysis.snapshot import restored
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_format import loaded
 from roc_core.common import cache
 from roc_core.common.streams import opened
 from roc_core.examples import EXAMPLE_TITLES, EXAMPLES, path_of
@@ -21,10 +22,9 @@ from roc_core.tables.opening import open_table
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import HEAVY_BYTES, Table
 from roc_core.ui.origins import LocalFile, Origin, Stored, TableKey
-from roc_core.ui.view import spec_from
 
 # The page resamples unasked, since it need not wait for that.
-FRESH = Spec(band=True, validate=True, marks=True)
+FRESH = Spec().with_options(band=True, validate=True, marks=True)
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Datasets:
         if kind == "example" and name in EXAMPLES:
             example = EXAMPLES[name]
             about = f"{example.question} Data: {example.credit}"
-            path, spec = path_of(name), replace(FRESH, **example.options)
+            path, spec = path_of(name), FRESH.with_options(**example.options)
             return Dataset(key, f"{name}.csv", LocalFile.now(path), lambda: opened(path), spec, about)
         if kind == "upload":
             upload, place = self.uploads.get(name), self.uploads.place(name)
@@ -88,7 +88,7 @@ class Datasets:
         if kind == "link":
             view, stored = self.links.get(name).view, Stored.now(self.store, self.links.place(name))
             about = "A shared link holds only the columns and rows that its analysis uses."
-            spec, read = spec_from(view["spec"]), partial(_read_link, view)
+            spec, read = loaded(view["spec"]), partial(_read_link, view)
             return Dataset(key, "Shared data", stored, lambda: self.links.open(name), spec, about, read)
         if self.file and key == self.first:
             file = LocalFile.now(self.file)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from roc_core.analysis.analysis import Analysis, analyze
 from roc_core.analysis.spec import OPTIONS, Spec
+from roc_core.analysis.spec_format import changed
 from roc_core.analysis.suggestions import suggested
 from roc_core.common.arrays import Array
 from roc_core.problem import Problem
@@ -14,7 +15,7 @@ from roc_core.tables.table import Table
 from roc_core.ui.controls import parsed
 from roc_core.ui.datasets import FRESH, Dataset, Datasets
 from roc_core.ui.stops import stops_of
-from roc_core.ui.view import Request, Value, View, changed
+from roc_core.ui.view import Request, Value, View
 
 Found = TypeVar("Found")
 
@@ -111,8 +112,10 @@ def _with_columns(state: PageState) -> PageState:
     """A table that is new, or read in a new way, gets suggestions unless it has the columns chosen."""
     spec = state.spec
     try:
-        if spec.outcome and {spec.outcome, *spec.score} <= state.table.positions.keys():
+        if spec.study.outcome and {spec.study.outcome, *spec.scores.columns} <= state.table.positions.keys():
             return state
-        return replace(state, spec=suggested(replace(FRESH, reading=spec.reading, tab=spec.tab), state.table))
+        return replace(
+            state, spec=suggested(replace(FRESH, reading=spec.reading).with_options(tab=spec.display.tab), state.table)
+        )
     except Problem:
         return state

@@ -30,7 +30,7 @@ PLOTLY: Any = {
 
 def stops_of(result: Result) -> Array:
     """Cutoffs, ascending: every attainable one, or about 2,000 exact ones; and the current one."""
-    curve, strict = result.curve, result.spec.strict
+    curve, strict = result.curve, result.spec.cutoffs.strict
     if len(curve.keys) <= ALONG_THE_CURVE + ALONG_THE_AXIS:
         return result.spread_cutoffs(2 * len(curve.keys))
     even = curve.cutoffs_at(curve.points_at(score_axis(result).even_scores(ALONG_THE_AXIS), strict), strict)

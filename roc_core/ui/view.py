@@ -1,24 +1,32 @@
 """What the browser holds and sends: a dataset's key, a Spec and the edits made since. Never the data."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, PlainValidator, TypeAdapter, ValidationError
 
 from roc_core.analysis.spec import Spec
-from roc_core.common.options import options_of
+from roc_core.analysis.spec_format import dumped, loaded
 from roc_core.problem import Problem
-from roc_core.tables.reading import Reading
 
 Value = str | bool | list[str] | None
 Edit = tuple[str, Value]  # A control's id and its new value.
 Props = dict[str, dict[str, Any]]  # By component id.
 
 
+def _loaded(sent: object) -> Spec:
+    if not isinstance(sent, dict):
+        raise ValueError
+    return loaded(sent)
+
+
 @dataclass(frozen=True)
 class View:
     data: str
-    spec: Spec = field(default_factory=Spec)
+    spec: Annotated[Spec, PlainValidator(_loaded)] = field(default_factory=Spec)
+
+    def as_sent(self) -> dict[str, Any]:
+        return {"data": self.data, "spec": dumped(self.spec)}
 
 
 @dataclass(frozen=True)
@@ -45,19 +53,6 @@ def request_from(sent: Any) -> Request:
         if isinstance(problem := first.get("ctx", {}).get("error"), Problem):
             raise problem from None
         raise Problem("The page sent a setting that is not valid. Open the data again.") from None
-
-
-def spec_from(values: dict[str, Any]) -> Spec:
-    view = request_from({"view": {"data": "", "spec": values}}).view
-    assert view is not None
-    return view.spec
-
-
-def changed(spec: Spec, **values: Any) -> Spec:
-    """The spec with new values, checked as any from the browser are."""
-    old = asdict(spec)
-    reading = old["reading"] | {name: values.pop(name) for name in options_of(Reading) if name in values}
-    return spec_from(old | values | {"reading": reading})
 
 
 def merged(*parts: Props) -> Props:

@@ -5,7 +5,8 @@ import io
 import shlex
 from collections.abc import Iterator
 
-from roc_core.analysis.spec import OPTIONS, Spec, values_for
+from roc_core.analysis.options import values_for
+from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.common.formatting import number
 from roc_core.common.options import flag
 
@@ -22,7 +23,7 @@ def _words(spec: Spec) -> Iterator[str]:
         if (
             not option.help
             or value == default.value_of(name)
-            or (name == "active" and spec.active_score == spec.score[0])
+            or (name == "active" and spec.active_score == spec.scores.columns[0])
         ):
             continue
         if option.takes == "flag":

@@ -23,13 +23,13 @@ def report(analysis: Analysis, source: str) -> str:
     spec, found = analysis.spec, Comparisons.shown(analysis)
     figures = []
     for name, caption in _captions(found).items():
-        svg = rendered(chart_of(analysis, name), replace(spec, size="single"), "svg").decode()
+        svg = rendered(chart_of(analysis, name), spec.with_options(size="single"), "svg").decode()
         figures.append((caption, svg[svg.index("<svg") :]))
     bindings = filter(None, map(choice.binding, analysis.results))
     remarks = [calibrating.remarks(found.active)] if found.active.calibration else []
     return filled(
         "report.html",
-        title=f"ROC analysis: {shortened(str(spec.outcome))} by {listed(own.name for own in analysis.results)}",
+        title=f"ROC analysis: {shortened(str(spec.study.outcome))} by {listed(own.name for own in analysis.results)}",
         paragraphs=paragraphs(analysis),
         grids=list(_grids(found)),
         figures=figures,
@@ -40,10 +40,12 @@ def report(analysis: Analysis, source: str) -> str:
 
 def _captions(found: Comparisons) -> dict[str, str]:
     spec, name = found.analysis.spec, found.active.name
-    level, rows = share(spec.confidence), ", on the held-out rows" if found.is_held_out else ""
-    marks = " Dots mark the cutoffs." if spec.marks else ""
-    band = f" The band joins pointwise {level} intervals for {name}." if spec.band else ""
-    part = f" The grey region is the partial AUC, {spec.partial_range}." if spec.partial_range else ""
+    level, rows = share(spec.inference.confidence), ", on the held-out rows" if found.is_held_out else ""
+    marks = " Dots mark the cutoffs." if spec.display.marks else ""
+    band = f" The band joins pointwise {level} intervals for {name}." if spec.inference.band else ""
+    part = (
+        f" The grey region is the partial AUC, {spec.inference.partial_range}." if spec.inference.partial_range else ""
+    )
     captions = {
         "roc": f"ROC curve{'s' * (len(found.curves) > 1)}; the diagonal is chance.{marks}{band}{part}",
         "cutoff": f"Sensitivity and specificity at each cutoff of {name}.",

@@ -27,13 +27,13 @@ def _analysis(analysis: Analysis) -> Document:
     return {
         "n_rows": analysis.n_rows,
         "n_filtered": analysis.n_filtered,
-        "outcome": analysis.spec.outcome,
+        "outcome": analysis.spec.study.outcome,
         "positive": analysis.rows.positive,
         "negative": analysis.rows.negative,
         "notes": notes(analysis),
         "curves": [_curve(analysis, result) for result in found.curves],
         **_tests(found),
-        "test": _tests(Comparisons(analysis, is_held_out=True)) if analysis.spec.test else None,
+        "test": _tests(Comparisons(analysis, is_held_out=True)) if analysis.spec.study.validation else None,
     }
 
 
@@ -68,7 +68,7 @@ def _curve(analysis: Analysis, result: Result) -> Document:
 
 def _figures(result: Result) -> Document:
     curve, spec = result.curve, result.spec
-    has_band = spec.band and result.group is None
+    has_band = spec.inference.band and result.group is None
     return {
         "n_positive": curve.n_positive,
         "n_negative": curve.n_negative,
@@ -103,7 +103,7 @@ def _cutoff(result: Result) -> Document:
         "per_1000": result.per_thousand(result.cutoff),
         "constraints": {
             name: {"limit": limit, "holds": result.meets(name, result.cutoff), "binds": name in binding}
-            for name, limit in result.spec.goal.constraints.items()
+            for name, limit in result.spec.cutoffs.goal.constraints.items()
         },
     }
 

@@ -39,13 +39,13 @@ def bundle(analysis: Analysis) -> Iterator[bytes]:
 def _names(analysis: Analysis) -> dict[str, str]:
     """The columns' names in rows.csv, by the role under which the scripts know them."""
     spec = analysis.spec
-    scores = {f"score{position}": score for position, score in enumerate(spec.score, 1)}
+    scores = {f"score{position}": score for position, score in enumerate(spec.scores.columns, 1)}
     roles = {
-        "outcome": spec.outcome,
+        "outcome": spec.study.outcome,
         **scores,
-        "count": spec.count,
-        "group": spec.group,
-        "part": "part" * bool(spec.test),
+        "count": spec.study.count,
+        "group": spec.study.group,
+        "part": "part" * bool(spec.study.validation),
     }
     names = {role: as_plain_text(name) for role, name in roles.items() if name}
     return dict(zip(names, column_names(list(names.values()), len(names), []), strict=True))
@@ -71,21 +71,19 @@ def command_for_rows(analysis: Analysis) -> str:
     """The same analysis, of rows.csv."""
     names = _names(analysis)
     spec = analysis.spec
-    scores = {score: names[f"score{position}"] for position, score in enumerate(spec.score, 1)}
-    on_rows = replace(
-        spec,
+    scores = {score: names[f"score{position}"] for position, score in enumerate(spec.scores.columns, 1)}
+    on_rows = spec.with_options(
         outcome=names["outcome"],
         score=tuple(scores.values()),
-        lower=tuple(scores[score] for score in spec.lower),
+        lower=tuple(scores[score] for score in spec.scores.lower),
         active=scores[analysis.active.score],
         cutoff=tuple((scores[result.score], number(result.cutoff)) for result in analysis.results if result.is_typed),
         count=names.get("count"),
         group=names.get("group"),
-        test=((names["part"], "held-out"),) if spec.test else (),
+        test=((names["part"], "held-out"),) if spec.study.validation else (),
         positive=(),
         negative=(),
         levels=(),
         where=(),
-        reading=Reading(delimiter=",", decimal=".", header_row=1),
     )
-    return command_of(on_rows, "rows.csv")
+    return command_of(replace(on_rows, reading=Reading(delimiter=",", decimal=".", header_row=1)), "rows.csv")

@@ -39,12 +39,12 @@ def _batches(analysis: Analysis, escape: bool) -> Iterator[pa.Table]:
         return as_plain_text(value) if value and escape else value
 
     for result in results:
-        points = result.curve.attainable(spec.strict)[:: int(result.curve.sign)]
-        names = {"score": result.score} | ({"group": result.group} if spec.group else {})
-        names |= {"rows": "held-out" if result.is_held_out else "choosing"} if spec.test else {}
+        points = result.curve.attainable(spec.cutoffs.strict)[:: int(result.curve.sign)]
+        names = {"score": result.score} | ({"group": result.group} if spec.study.group else {})
+        names |= {"rows": "held-out" if result.is_held_out else "choosing"} if spec.study.validation else {}
         for start in range(0, len(points), BATCH):
             own = points[start : start + BATCH]
-            cutoffs = result.curve.cutoffs_at(np.arange(own.start, own.stop, own.step), spec.strict)
+            cutoffs = result.curve.cutoffs_at(np.arange(own.start, own.stop, own.step), spec.cutoffs.strict)
             columns = {
                 key: pa.repeat(pa.scalar(text(v), pa.string()), len(own))
                 for key, v in (names | {"rule": result.rule}).items()
@@ -85,7 +85,7 @@ def csv_bytes(table: pa.Table, *, with_header: bool) -> bytes:
 
 
 def check_fits_excel(analysis: Analysis) -> None:
-    rows = sum(len(result.curve.attainable(analysis.spec.strict)) for result in _with_rows(analysis))
+    rows = sum(len(result.curve.attainable(analysis.spec.cutoffs.strict)) for result in _with_rows(analysis))
     if rows >= EXCEL_ROWS:
         raise Problem(f"There are {rows:,} cutoffs, and a sheet in Excel holds {EXCEL_ROWS - 1:,}. Export them as CSV.")
 

@@ -51,7 +51,7 @@ def aligned(rows: list[list[str]]) -> list[str]:
 def _score(analysis: Analysis, result: Result) -> Iterator[str]:
     yield f"{shortened(result.score)}: {_area(result)}"
     yield rows_used(analysis, result)
-    how = choice.goal_words(result.spec.goal) if result.choice else "as given"
+    how = choice.goal_words(result.spec.cutoffs.goal) if result.choice else "as given"
     yield f"Predicts {analysis.positive} when {result.condition} ({how})."
     yield from _figures(result)
     yield from filter(None, [choice.binding(result), "".join(choice.validation_parts(result))])
@@ -62,7 +62,7 @@ def _score(analysis: Analysis, result: Result) -> Iterator[str]:
 
 
 def _area(result: Result) -> str:
-    return f"AUC {fixed(result.curve.auc)} ({share(result.spec.confidence)} CI {interval(result.auc)})"
+    return f"AUC {fixed(result.curve.auc)} ({share(result.spec.inference.confidence)} CI {interval(result.auc)})"
 
 
 def _figures(result: Result) -> Iterator[str]:
@@ -70,12 +70,12 @@ def _figures(result: Result) -> Iterator[str]:
     texts = {name: text for name, (text,) in readout(result, at).items()}
     yield "  " + ", ".join(f"{term.name} {texts[cell]}" for cell, term in CELLS.items())
     yield from aligned([[term.name, texts[name].rjust(6), texts[f"{name}_interval"]] for name, term in TERMS.items()])
-    yield f"  PPV and NPV assume a prevalence of {percent(prevalence_of(result.curve, spec.prevalence))}."
-    if spec.prevalence:
+    yield f"  PPV and NPV assume a prevalence of {percent(prevalence_of(result.curve, spec.cutoffs.prevalence))}."
+    if spec.cutoffs.prevalence:
         yield f"  {choice.per_thousand(result, at)[0]}"
-    if spec.goal.constraints and not result.choice:
+    if spec.cutoffs.goal.constraints and not result.choice:
         yield f"  {choice.limits_verdict(result, at)[0]}"
-    if spec.partial_range:
+    if spec.inference.partial_range:
         yield f"  {choice.partial_words(result)}"
     if zones := choice.zone_rows(result):
         yield from aligned([choice.ZONE_HEADER, *zones])

@@ -38,7 +38,7 @@ def props(analysis: Analysis, stops: Array) -> Props:
     warned = list(cautions(analysis, result))
     # Those that one click puts right may mean that all the figures are wrong, so they stand above them.
     urgent = [html.P([c.text, " ", button(c.remedy, c.edit)], className="caution") for c in warned if c.remedy]
-    texts = {"in_use": per_thousand(result, stops)} if spec.prevalence else {}
+    texts = {"in_use": per_thousand(result, stops)} if spec.cutoffs.prevalence else {}
     if held := analysis.held_out(result):
         rates = held.rates_at(stops)
         texts |= {f"held_{name}": with_intervals(rates[name]) for name in ("sensitivity", "specificity")}

@@ -8,14 +8,16 @@ from dash import html
 
 from roc_core.analysis import columns
 from roc_core.analysis.classes import conventional_positive
+from roc_core.analysis.options import Pair, values_for
 from roc_core.analysis.scores import levels_of
-from roc_core.analysis.spec import Pair, Spec, values_for
+from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_format import changed
 from roc_core.common.formatting import shortened, told_apart
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.ui.controls import Layout, button, choice, dropdown, options, parsed, select, shown
 from roc_core.ui.state import Editor, PageState
-from roc_core.ui.view import Props, Value, changed
+from roc_core.ui.view import Props, Value
 
 MOST_OFFERED = 1_000
 
@@ -40,9 +42,12 @@ def props(state: PageState) -> Props:
     spec, active = state.spec, state.spec.active_score
     return {
         **shown(spec, "outcome", "score"),
-        "active": {"options": options(dict(zip(spec.score, told_apart(spec.score, 30), strict=True))), "value": active},
-        "active-field": {"hidden": len(spec.score) < 2},
-        "direction": {"value": spec.direction(active or "")},
+        "active": {
+            "options": options(dict(zip(spec.scores.columns, told_apart(spec.scores.columns, 30), strict=True))),
+            "value": active,
+        },
+        "active-field": {"hidden": len(spec.scores.columns) < 2},
+        "direction": {"value": spec.scores.direction(active or "")},
         "direction-field": {"hidden": active is None},
         "direction-label": {"children": f"{active if len(active or '') <= 14 else 'It'} points to positive when"},
         **_classes(state),
@@ -59,16 +64,16 @@ def label_options(labels: list[Label], *, with_rows: bool = True) -> list[dict[s
 def _classes(state: PageState) -> Props:
     spec = state.spec
     labels: list[Label] = []
-    positive, negative, is_pair = spec.positive, spec.negative, False
+    positive, negative, is_pair = spec.study.positive, spec.study.negative, False
     with suppress(Problem):
-        if spec.outcome:
-            labels = columns.categories(state.table, state.table.require(spec.outcome, "outcome")).labels
+        if spec.study.outcome:
+            labels = columns.categories(state.table, state.table.require(spec.study.outcome, "outcome")).labels
             is_pair = len(labels) == 2
             if is_pair and not positive and (assumed := conventional_positive(labels)):
                 positive = (assumed.name,)
             rows = state.analysis.rows
             positive, negative = rows.positive, rows.negative
-    offered = label_options(labels, with_rows=not spec.count)
+    offered = label_options(labels, with_rows=not spec.study.count)
     asks = labels if is_pair and not positive else []
     return {
         "positive-one": {"options": offered if is_pair else [], "value": next(iter(positive), None)},
@@ -86,7 +91,7 @@ def _classes(state: PageState) -> Props:
 
 def _levels(state: PageState) -> Props:
     score, labels = state.spec.active_score, []
-    order = values_for(state.spec.levels, score or "")
+    order = values_for(state.spec.scores.levels, score or "")
     with suppress(Problem):
         if score and (order or columns.numbers(state.table, state.table.require(score, "score")).is_mostly_words):
             labels = words.labels if (words := levels_of(state.table, score)) else []
@@ -111,30 +116,31 @@ def with_scores(spec: Spec, scores: Sequence[str]) -> Spec:
         spec,
         score=scores,
         active=next(
-            (score for score in scores if score not in spec.score), spec.active if spec.active in scores else None
+            (score for score in scores if score not in spec.scores.columns),
+            spec.display.active if spec.display.active in scores else None,
         ),
-        lower=[score for score in spec.lower if score in scores],
-        levels=[pair for pair in spec.levels if pair[0] in scores],
-        cutoff=[pair for pair in spec.cutoff if pair[0] in scores],
+        lower=[score for score in spec.scores.lower if score in scores],
+        levels=[pair for pair in spec.scores.levels if pair[0] in scores],
+        cutoff=[pair for pair in spec.cutoffs.given if pair[0] in scores],
     )
 
 
 def _outcome(state: PageState, value: Value) -> Spec:
-    spec = with_scores(state.spec, [score for score in state.spec.score if score != value])
+    spec = with_scores(state.spec, [score for score in state.spec.scores.columns if score != value])
     return changed(spec, outcome=value, positive=(), negative=(), cutoff=())
 
 
 def _direction(state: PageState, value: Value) -> Spec:
     spec, score = state.spec, state.spec.active_score
-    others = [name for name in spec.lower if name != score]
+    others = [name for name in spec.scores.lower if name != score]
     lower = [*others, score] if value == "lower" and score else others
-    return changed(spec, lower=lower, cutoff=for_active(spec, spec.cutoff, []))
+    return changed(spec, lower=lower, cutoff=for_active(spec, spec.cutoffs.given, []))
 
 
 def _side(name: str, other: str) -> Editor:
     def edit(state: PageState, value: Value) -> Spec:
         chosen = parsed(name, value)
-        rest = [label for label in getattr(state.spec, other) if label not in chosen]
+        rest = [label for label in state.spec.value_of(other) if label not in chosen]
         return changed(state.spec, **{name: chosen, other: rest})
 
     return edit
@@ -148,8 +154,8 @@ EDITORS: dict[str, Editor] = {
     "score": lambda state, value: with_scores(state.spec, parsed("score", value)),
     "levels": lambda state, value: changed(
         state.spec,
-        levels=for_active(state.spec, state.spec.levels, value if isinstance(value, list) else []),
-        cutoff=for_active(state.spec, state.spec.cutoff, []),
+        levels=for_active(state.spec, state.spec.scores.levels, value if isinstance(value, list) else []),
+        cutoff=for_active(state.spec, state.spec.cutoffs.given, []),
     ),
     "direction": _direction,
 }

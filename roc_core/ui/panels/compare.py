@@ -70,6 +70,6 @@ def _groups(found: Comparisons, stops: Array) -> Props:
         rows.append([result.name, *({"follows": f"group{index}_{name}"} for name in ("sensitivity", "specificity"))])
     return {
         "group-part": {"hidden": not rows},
-        "group-rates": {"header": [str(found.analysis.spec.group), "Sensitivity", "Specificity"], "rows": rows},
+        "group-rates": {"header": [str(found.analysis.spec.study.group), "Sensitivity", "Specificity"], "rows": rows},
         FOLLOWING: following_texts(texts),
     }

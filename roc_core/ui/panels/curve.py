@@ -28,13 +28,16 @@ def layout() -> Layout:
 def props(analysis: Analysis, stops: Array, *, resampled: bool) -> Props:
     """First without what needs resampling, so that the curve never waits for it; then again with."""
     result, spec = analysis.active, analysis.spec
-    level = share(spec.confidence)
-    ends = interval(result.auc) if resampled or spec.auc_interval != "bootstrap" else "…"
-    shaded = f" Shaded: {level} pointwise band." if spec.band else ""
+    level = share(spec.inference.confidence)
+    ends = interval(result.auc) if resampled or spec.inference.auc_interval != "bootstrap" else "…"
+    shaded = f" Shaded: {level} pointwise band." if spec.inference.band else ""
     return chart_props("roc-chart", roc_chart(analysis, stops, resampled=resampled, on_page=True)) | {
         "roc-title": {
             "children": ", ".join(
-                [result.name if len(spec.score) > 1 else "ROC curve", *["choosing rows"] * bool(spec.test)]
+                [
+                    result.name if len(spec.scores.columns) > 1 else "ROC curve",
+                    *["choosing rows"] * bool(spec.study.validation),
+                ]
             )
         },
         "auc": {"children": fixed(result.curve.auc)},

@@ -6,6 +6,7 @@ from dash import html
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_format import changed
 from roc_core.charts.cutoffs import cutoffs_chart
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed
@@ -17,7 +18,7 @@ from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels.columns import for_active
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.stops import FOLLOWING, chart_props, following_texts
-from roc_core.ui.view import Props, Value, changed, merged
+from roc_core.ui.view import Props, Value, merged
 
 GOAL_OPTIONS = ("criterion", "cost_ratio", *CONSTRAINTS)
 ZONE_BOXES = {"rule-out": "Rule out with sensitivity", "rule-in": "Rule in with specificity"}
@@ -47,9 +48,9 @@ def layout() -> Layout:
 
 
 def control_props(spec: Spec) -> Props:
-    limits = [f"{100 * limit:.12g}" for limit in spec.grey_zone] if spec.grey_zone else ["", ""]
+    limits = [f"{100 * limit:.12g}" for limit in spec.cutoffs.grey_zone] if spec.cutoffs.grey_zone else ["", ""]
     zone = {id: {"value": text} for id, text in zip(ZONE_BOXES, limits, strict=True)}
-    unused = {} if spec.criterion == "cost" else {"cost_ratio": {"value": ""}}
+    unused = {} if spec.cutoffs.criterion == "cost" else {"cost_ratio": {"value": ""}}
     return shown(spec, *GOAL_OPTIONS, "prevalence") | zone | unused
 
 
@@ -80,7 +81,7 @@ def _held_out(analysis: Analysis, stops: Array) -> Props:
         rows.append([term.name, *({"follows": f"side{side}_{name}"} for side in (0, 1))])
         for side, own in enumerate(figures):
             texts[f"side{side}_{name}"] = list(map("{} ({})".format, own[name], own[f"{name}_interval"]))
-    goal = analysis.spec.goal
+    goal = analysis.spec.cutoffs.goal
     for name in goal.constraints:
         rows.append([f"Limit: {goal.worded(name)}", *({"follows": f"side{side}_{name}"} for side in (0, 1))])
         for side, result in enumerate(both):
@@ -96,7 +97,7 @@ def _held_out(analysis: Analysis, stops: Array) -> Props:
 
 
 def _every_cutoff(state: PageState, result: Result) -> Props:
-    curve, strict = result.curve, result.spec.strict
+    curve, strict = result.curve, result.spec.cutoffs.strict
     ascending = curve.attainable(strict)[:: int(curve.sign)]
     point = int(curve.points_at(result.cutoff, strict))
     here = ascending.index(point) if point in ascending else 0
@@ -122,7 +123,7 @@ def _goal_editor(name: str) -> Editor:
         implied: dict[str, object] = {"cost_ratio": 1.0} if name == "criterion" else {}
         if name == "cost_ratio":
             implied = {"criterion": "cost" if value else "youden"}
-        return changed(spec, cutoff=for_active(spec, spec.cutoff, []), **implied, **{name: parsed(name, value)})
+        return changed(spec, cutoff=for_active(spec, spec.cutoffs.given, []), **implied, **{name: parsed(name, value)})
 
     return edit
 
@@ -132,7 +133,7 @@ def _zone_editor(position: int, label: str) -> Editor:
         if not value:
             return changed(state.spec, grey_zone=None)
         limit = typed_number(value, "grey_zone", label, percent=True)
-        limits = list(state.spec.grey_zone or (limit, limit))
+        limits = list(state.spec.cutoffs.grey_zone or (limit, limit))
         limits[position] = limit
         return changed(state.spec, grey_zone=limits)
 

@@ -5,6 +5,7 @@ import base64
 from dash import html
 
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_format import changed
 from roc_core.charts.catalogue import chart_of
 from roc_core.charts.matplotlib_renderer import FORMATS, SIZES, rendered
 from roc_core.problem import Problem
@@ -14,7 +15,7 @@ from roc_core.report.writers.scripts import command_for_rows
 from roc_core.report.writers.spreadsheets import summary_cells
 from roc_core.ui.controls import Layout, checkbox, choice, data, dialog, select, shown, table
 from roc_core.ui.state import Editor, PageState
-from roc_core.ui.view import Props, changed
+from roc_core.ui.view import Props
 
 PLAIN = ("chart", "style", "size", "dpi", "marks", "prespecified")
 PREVIEW_PIXELS = 900
@@ -72,14 +73,17 @@ def _copy(id: str, label: str = "Copy") -> Layout:
 
 
 def control_props(spec: Spec) -> Props:
-    return shown(spec, *PLAIN) | {"export-band": {"value": spec.band}}
+    return shown(spec, *PLAIN) | {"export-band": {"value": spec.inference.band}}
 
 
 def props(state: PageState) -> Props:
     analysis, spec = state.analysis, state.analysis.spec
     try:
         image = rendered(
-            chart_of(analysis, spec.chart), spec, "png", dpi=round(PREVIEW_PIXELS * 25.4 / SIZES[spec.size][0])
+            chart_of(analysis, spec.display.chart),
+            spec,
+            "png",
+            dpi=round(PREVIEW_PIXELS * 25.4 / SIZES[spec.display.size][0]),
         )
         preview, why_not = {"src": "data:image/png;base64," + base64.b64encode(image).decode(), "hidden": False}, ""
     except Problem as problem:

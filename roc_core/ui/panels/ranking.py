@@ -48,7 +48,11 @@ def props(state: PageState) -> Props:
 
     rows = [
         [
-            {"text": text, "edits": [("add-score", found.names[at])], "marked": found.names[at] in state.spec.score},
+            {
+                "text": text,
+                "edits": [("add-score", found.names[at])],
+                "marked": found.names[at] in state.spec.scores.columns,
+            },
             *rest,
         ]
         for at, (text, *rest) in zip(positions, grid.rows, strict=True)
@@ -61,7 +65,7 @@ def props(state: PageState) -> Props:
 
 
 def _add(state: PageState, name: Value) -> Spec:
-    return with_scores(state.spec, list(dict.fromkeys([*state.spec.score, str(name)])))
+    return with_scores(state.spec, list(dict.fromkeys([*state.spec.scores.columns, str(name)])))
 
 
 EDITORS: dict[str, Editor] = {"add-score": _add}

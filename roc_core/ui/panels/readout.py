@@ -81,11 +81,11 @@ def props(analysis: Analysis) -> Props:
     curve = result.curve
     spec = analysis.spec
     prevalence = (
-        f"a prevalence of {share(spec.prevalence)}"
-        if spec.prevalence
+        f"a prevalence of {share(spec.cutoffs.prevalence)}"
+        if spec.cutoffs.prevalence
         else f"these rows' prevalence, {percent(prevalence_of(curve))}"
     )
-    rows = "Choosing rows; " if spec.test else ""
+    rows = "Choosing rows; " if spec.study.validation else ""
     texts = {
         "rule-positive": analysis.positive,
         "rows-used": rows_used(analysis, result),
@@ -95,6 +95,6 @@ def props(analysis: Analysis) -> Props:
         "row-negative": SIGNS[OPPOSITE[result.rule]],
         "n-positive": f"{curve.n_positive:,}",
         "n-negative": f"{curve.n_negative:,}",
-        "assumed": f"{rows}{share(spec.confidence)} CIs. PPV and NPV assume {prevalence}.",
+        "assumed": f"{rows}{share(spec.inference.confidence)} CIs. PPV and NPV assume {prevalence}.",
     }
     return {id: {"children": text} for id, text in texts.items()}

@@ -5,13 +5,14 @@ from contextlib import suppress
 
 from roc_core.analysis import columns
 from roc_core.analysis.spec import OPTIONS, Spec
+from roc_core.analysis.spec_format import changed
 from roc_core.common.formatting import quoted
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.ui.controls import Layout, choice, dropdown, folded, shown
 from roc_core.ui.panels.columns import label_options
 from roc_core.ui.state import Editor, PageState
-from roc_core.ui.view import Props, Value, changed, merged
+from roc_core.ui.view import Props, Value, merged
 
 PAIRED = ("test", "where")
 JUDGING_TABS = ("compare", "precision")
@@ -43,7 +44,10 @@ def props(state: PageState) -> Props:
     spec = state.spec
     switches: Props = {}
     for tab in JUDGING_TABS:
-        switches |= {f"judge-{tab}": {"value": spec.judge_on}, f"judge-{tab}-field": {"hidden": not spec.test}}
+        switches |= {
+            f"judge-{tab}": {"value": spec.display.judge_on},
+            f"judge-{tab}-field": {"hidden": not spec.study.validation},
+        }
     return merged(shown(spec, "count", "group"), switches, *(_pair(state, name) for name in PAIRED))
 
 
@@ -52,7 +56,7 @@ def _labels(state: PageState, column: str, name: str) -> list[Label]:
 
 
 def _pair(state: PageState, name: str) -> Props:
-    column, value = next(iter(getattr(state.spec, name)), (None, None))
+    column, value = next(iter(state.spec.value_of(name)), (None, None))
     labels = []
     with suppress(Problem):
         labels = _labels(state, column, name) if column else []
@@ -78,7 +82,7 @@ def _editors(name: str) -> dict[str, Editor]:
         return changed(state.spec, **{name: [(chosen, _likeliest(labels, name).name)]})
 
     def value(state: PageState, chosen: Value) -> Spec:
-        return changed(state.spec, **{name: [(pair[0], chosen) for pair in getattr(state.spec, name)[:1]]})
+        return changed(state.spec, **{name: [(pair[0], chosen) for pair in state.spec.value_of(name)[:1]]})
 
     return {f"{name}-column": column, f"{name}-value": value}
 

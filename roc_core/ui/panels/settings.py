@@ -3,9 +3,10 @@
 from dash import html
 
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_format import changed
 from roc_core.ui.controls import Layout, box, checkbox, choice, folded, select, shown, typed_number
 from roc_core.ui.state import Editor, PageState
-from roc_core.ui.view import Props, Value, changed
+from roc_core.ui.view import Props, Value
 
 PLAIN = ("auc_interval", "proportion_interval", "confidence", "resamples", "seed", "validate", "axis", "band")
 ENDS = {"partial-low": "From", "partial-high": "To"}
@@ -24,19 +25,19 @@ def layout() -> list[Layout]:
 
 
 def props(spec: Spec) -> Props:
-    focus, *ends = spec.partial or ("", 0.8, 1.0)
+    focus, *ends = spec.inference.partial or ("", 0.8, 1.0)
     boxes = {id: {"value": f"{100 * float(end):.12g}"} for id, end in zip(ENDS, ends, strict=True)}
     return shown(spec, *PLAIN) | boxes | {"partial": {"value": focus}, "partial-ends": {"hidden": not focus}}
 
 
 def _focus(state: PageState, value: Value) -> Spec:
-    _, low, high = state.spec.partial or ("", 0.8, 1.0)
+    _, low, high = state.spec.inference.partial or ("", 0.8, 1.0)
     return changed(state.spec, partial=(value, low, high) if value else None)
 
 
 def _end(position: int) -> Editor:
     def edit(state: PageState, value: Value) -> Spec:
-        part = list(state.spec.partial or ("specificity", 0.8, 1.0))
+        part = list(state.spec.inference.partial or ("specificity", 0.8, 1.0))
         part[position] = typed_number(value, "partial", "The range's end", percent=True)
         return changed(state.spec, partial=part)
 

@@ -3,9 +3,10 @@
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.options import values_for
 from roc_core.analysis.rows import stated
 from roc_core.analysis.snapshot import unused_grades, withheld
-from roc_core.analysis.spec import Spec, values_for
+from roc_core.analysis.spec import Spec
 from roc_core.common.formatting import counted, listed, quoted, shortened
 from roc_core.store.links import Link
 from roc_core.ui.controls import Layout, aria, dialog, native, select, table, to_manual
@@ -40,8 +41,8 @@ def layout() -> Layout:
 
 
 def link_title(spec: Spec) -> str:
-    filters = [stated(column, values_for(spec.where, column)) for column in dict(spec.where)]
-    title = f"{spec.outcome} by {listed(spec.score)}"
+    filters = [stated(column, values_for(spec.study.where, column)) for column in dict(spec.study.where)]
+    title = f"{spec.study.outcome} by {listed(spec.scores.columns)}"
     return f"{title}, where {listed(filters)}" if filters else title
 
 

@@ -9,6 +9,7 @@ from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.rows import rows_of
 from roc_core.analysis.scale import SIGNS
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_format import changed
 from roc_core.charts.scores import scores_chart
 from roc_core.common.arrays import Array
 from roc_core.stats.cutoffs.criteria import CONSTRAINTS
@@ -17,7 +18,7 @@ from roc_core.ui.controls import Layout, aria, following, graph, native, options
 from roc_core.ui.panels.columns import for_active
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.stops import TRACK, chart_props
-from roc_core.ui.view import Props, Value, changed
+from roc_core.ui.view import Props, Value
 
 GOALS = {
     "Best Youden index": Goal(),
@@ -77,11 +78,11 @@ def layout() -> Layout:
 def props(analysis: Analysis, stops: Array) -> Props:
     result, chart = analysis.active, scores_chart(analysis, stops)
     rules = {str(strict).lower(): SIGNS[result.curve.rule(strict)] for strict in (False, True)}
-    own = replace(analysis.spec.goal, cost_ratio=1.0, prevalence=None)
+    own = replace(analysis.spec.cutoffs.goal, cost_ratio=1.0, prevalence=None)
     goal = next((name for name, preset in GOALS.items() if preset == own), CUSTOM)
     offered = dict.fromkeys([*GOALS, goal])
     return chart_props("scores-chart", chart, bare=True) | {
-        "strict": {"options": options(rules), "value": str(analysis.spec.strict).lower()},
+        "strict": {"options": options(rules), "value": str(analysis.spec.cutoffs.strict).lower()},
         "goal": {"options": options({name: name for name in offered}), "value": goal if result.choice else ""},
         "key-positive": {"children": f"▲ {analysis.brief_classes[0]}"},
         "key-negative": {"children": f"▼ {analysis.brief_classes[1]}"},
@@ -95,7 +96,7 @@ def _cutoff(state: PageState, value: Value) -> Spec:
     if text:
         named = with_table_names(spec, state.table)
         rows_of(state.table, named).scores[str(named.active_score)].scale.value_of(text)
-    return changed(spec, cutoff=for_active(spec, spec.cutoff, [text] if text else []))
+    return changed(spec, cutoff=for_active(spec, spec.cutoffs.given, [text] if text else []))
 
 
 def _goal(state: PageState, value: Value) -> Spec:

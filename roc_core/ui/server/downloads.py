@@ -24,7 +24,10 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
         state = state_of(request_from(request.get_json()), current())
         analysis = state.analysis
         source = "rows.csv" if state.dataset.kind == "link" else state.dataset.name
-        words = [state.spec.chart if what == "figure" else what, *re.findall("[A-Za-z0-9]+", analysis.active.score)]
+        words = [
+            state.spec.display.chart if what == "figure" else what,
+            *re.findall("[A-Za-z0-9]+", analysis.active.score),
+        ]
         name = f"{'-'.join(words)[:60]}.{ending}"
         is_heavy = state.table.heavy and what in ("table", "reproduce")
         content = _within_limits(lambda: write(analysis, source), is_heavy)

@@ -1,0 +1,223 @@
+"""Every option, in its part of the Spec. A cached value depends only on the parts that it is given."""
+
+from dataclasses import dataclass, fields
+from typing import Literal
+
+from roc_core.common.options import check_choices, option
+from roc_core.problem import Problem
+from roc_core.stats.curve.auc import AucMethod
+from roc_core.stats.curve.counts import Direction
+from roc_core.stats.curve.partial_auc import Focus, PartialRange
+from roc_core.stats.cutoffs.criteria import CRITERIA
+from roc_core.stats.cutoffs.goal import Goal
+from roc_core.stats.inference.intervals import ProportionMethod, z_of
+from roc_core.stats.inference.resampling import check_resamples
+
+Pair = tuple[str, str]  # A column and a value. For an option of scores, no column means all of them.
+
+MOST_SCORES = 8
+MOST_FILTERS = 50
+MOST_VALUES = 1_000
+CHARTS = {
+    "roc": "ROC curve",
+    "scores": "Scores of both classes",
+    "cutoff": "Performance by cutoff",
+    "forest": "AUCs compared",
+    "precision": "Precision and recall",
+    "calibration": "Calibration",
+    "decision": "Decision curve",
+}
+
+
+def values_for(pairs: tuple[Pair, ...], column: str) -> tuple[str, ...]:
+    return tuple(value for name, value in pairs if name == column)
+
+
+@dataclass(frozen=True)
+class Study:
+    """Who the subjects are, and which class and set each is in."""
+
+    outcome: str | None = option(None, "Outcome", "The column that holds the true class.", metavar="COLUMN")
+    positive: tuple[str, ...] = option((), "Positive outcomes", "A positive value. Repeatable.", "texts", "VALUE")
+    negative: tuple[str, ...] = option((), "Negative outcomes", "A negative value. Repeatable.", "texts", "VALUE")
+    count: str | None = option(None, "Count column", "Each row stands for this many subjects.", metavar="COLUMN")
+    where: tuple[Pair, ...] = option(
+        (), "Keep only rows where", "Keep only these rows. Repeatable.", "pairs", "COLUMN=VALUE"
+    )
+    validation: tuple[Pair, ...] = option(
+        (),
+        "Hold out rows where",
+        "Choose on the other rows, and evaluate on these.",
+        "pairs",
+        "COLUMN=VALUE",
+        name="test",
+    )
+    group: str | None = option(None, "Groups", "Also analyse each subgroup, at the common cutoff.", metavar="COLUMN")
+
+    def __post_init__(self) -> None:
+        if len(self.where) > MOST_FILTERS or max(len(self.positive), len(self.negative)) > MOST_VALUES:
+            raise Problem(f"The limits are {MOST_FILTERS} filters, and {MOST_VALUES:,} values for a class.")
+        if len(dict(self.validation)) > 1:
+            raise Problem("Held-out rows are named by the values of one column.", "test")
+
+    @property
+    def label_columns(self) -> list[str]:
+        names = [self.outcome, *dict(self.where), *dict(self.validation), self.group]
+        return list(dict.fromkeys(filter(None, names)))
+
+    @property
+    def number_columns(self) -> list[str]:
+        return list(filter(None, [self.count]))
+
+
+@dataclass(frozen=True)
+class Scores:
+    """The scores, and how each is read."""
+
+    columns: tuple[str, ...] = option(
+        (),
+        "Scores",
+        "The score's column; higher values point to positive. Repeat to compare.",
+        "texts",
+        "COLUMN",
+        name="score",
+    )
+    lower: tuple[str, ...] = option(
+        (), "Direction", "For this score, lower values point to positive. Repeatable.", "texts", "COLUMN"
+    )
+    levels: tuple[Pair, ...] = option(
+        (), "Order, lowest first", "The order of a score in words.", "pairs", "[COLUMN=]LOW,MID,HIGH"
+    )
+
+    def __post_init__(self) -> None:
+        if len(self.columns) > MOST_SCORES:
+            raise Problem(f"Up to {MOST_SCORES} scores can be compared at once, not {len(self.columns)}.", "score")
+        if len(self.levels) > MOST_VALUES:
+            raise Problem(f"The limit is {MOST_VALUES:,} grades.", "levels")
+
+    def direction(self, score: str) -> Direction:
+        return "lower" if score in self.lower else "higher"
+
+
+@dataclass(frozen=True)
+class Cutoffs:
+    """The cutoffs that are given, and how the others are chosen."""
+
+    given: tuple[Pair, ...] = option(
+        (),
+        "Cutoff",
+        "Evaluate this cutoff. Without it, the criterion chooses one.",
+        "pairs",
+        "[COLUMN=]X",
+        name="cutoff",
+    )
+    strict: bool = option(False, "Rule", "Positive means > (or <), not >= (or <=).", "flag")
+    criterion: str = option(
+        "youden", "Choose for", "What the cutoff is chosen for.", choices={name: m.aim for name, m in CRITERIA.items()}
+    )
+    min_sensitivity: float | None = option(
+        None, "Least sensitivity", "A constraint on that choice.", "percent", "FRACTION"
+    )
+    min_specificity: float | None = option(
+        None, "Least specificity", "A constraint on that choice.", "percent", "FRACTION"
+    )
+    min_ppv: float | None = option(None, "Least PPV", "A constraint on that choice.", "percent", "FRACTION")
+    max_flagged: float | None = option(None, "Most flagged", "A constraint on that choice.", "percent", "FRACTION")
+    cost_ratio: float = option(1.0, "Cost of a miss", "One false negative costs R false positives.", "number", "R")
+    prevalence: float | None = option(
+        None, "Prevalence in use", "The prevalence where the test will be used.", "percent", "P"
+    )
+    grey_zone: tuple[float, float] | None = option(
+        None, "Grey zone", "Also find cutoffs to rule out and to rule in.", "several", ("SENSITIVITY", "SPECIFICITY")
+    )
+    out_of_bag: bool = option(
+        False, "Judge a chosen cutoff out of bag", "Bootstrap the choice of cutoff.", "flag", name="validate"
+    )
+
+    def __post_init__(self) -> None:
+        if not all(0 <= limit <= 1 for limit in self.grey_zone or ()):
+            raise Problem("The grey zone's sensitivity and specificity must be from 0% to 100%.", "grey_zone")
+        _ = self.goal  # It checks its own values.
+
+    @property
+    def goal(self) -> Goal:
+        return Goal(**{one.name: getattr(self, one.name) for one in fields(Goal)})
+
+
+@dataclass(frozen=True)
+class Inference:
+    """What is estimated besides the AUC, and how intervals are found."""
+
+    partial: tuple[Focus, float, float] | None = option(
+        None, "Partial AUC over", "Over a range of specificity or sensitivity.", "several", ("FOCUS", "LOW", "HIGH")
+    )
+    auc_interval: AucMethod = option(
+        "logit",
+        "AUC interval",
+        "Default logit: DeLong's variance on the logit scale. wald is as pROC, SAS and Stata.",
+        choices={"logit": "DeLong, logit scale", "wald": "Wald, as pROC, SAS and Stata", "bootstrap": "Bootstrap"},
+    )
+    proportion_interval: ProportionMethod = option(
+        "wilson",
+        "Intervals of proportions",
+        "Default wilson.",
+        choices={"wilson": "Wilson", "exact": "Clopper-Pearson (exact)"},
+    )
+    confidence: float = option(0.95, "Confidence", "Default 0.95.", "percent", "LEVEL")
+    resamples: int = option(2000, "Resamples", "Default 2000.", "whole", "N")
+    seed: int = option(0, "Seed", "Default 0.", "whole", "N")
+    band: bool = option(False, "Confidence band", "Find the curve's pointwise confidence band.", "flag")
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.seed < 2**32:
+            raise Problem(f"The seed must be a whole number from 0 to {2**32 - 1}.", "seed")
+        _ = self.partial_range, z_of(self.confidence)  # Each checks its own values.
+        check_resamples(self.resamples)
+        check_choices(self)
+
+    @property
+    def partial_range(self) -> PartialRange | None:
+        return PartialRange(*self.partial) if self.partial else None
+
+
+@dataclass(frozen=True)
+class Display:
+    """These change what is shown, not what is found."""
+
+    active: str | None = option(None, "Slider moves", "The score that single-score charts show.", metavar="COLUMN")
+    judge_on: Literal["held-out", "choosing"] = option(
+        "held-out",
+        "Judged on",
+        "With --test, the rows that tests, precision and calibration are shown for. JSON has both.",
+        choices={"held-out": "Held-out rows", "choosing": "Choosing rows"},
+    )
+    axis: Literal["specificity", "fpr"] = option(
+        "specificity",
+        "Horizontal axis",
+        "fpr is 1 - specificity.",
+        choices={"specificity": "Specificity", "fpr": "1 − specificity"},
+    )
+    chart: str = option("roc", "Chart", "The chart for --figure. Default roc.", choices=CHARTS)
+    style: str = option("colour", "Style", "Default colour.", choices={"colour": "Colour", "classic": "Classic"})
+    size: str = option(
+        "single",
+        "Size",
+        "One journal column (85 mm, the default), two (175 mm), or an A6 page.",
+        choices={"single": "One column", "double": "Two columns", "a6": "A6"},
+    )
+    dpi: str = option("300", "PNG and TIFF", "Default 300.", choices={"300": "300 dpi", "600": "600 dpi"})
+    marks: bool = option(False, "Cutoff marks", "Mark the cutoffs in figures.", "flag")
+    prespecified: str = option(
+        "unsaid",
+        "Was your own cutoff specified beforehand?",
+        "For the methods: whether --cutoff was fixed before the data were seen.",
+        choices={
+            "unsaid": "Leave it unsaid",
+            "yes": "Yes, before the data were analysed",
+            "no": "No, after seeing the data",
+        },
+    )
+    tab: str = option("curve", "Tab")
+
+    def __post_init__(self) -> None:
+        check_choices(self)
