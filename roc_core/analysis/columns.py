@@ -1,14 +1,17 @@
-"""A table's columns, each read once and remembered."""
+"""A table's columns, each read once and cached."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pyarrow as pa
 
 from roc_core.common import cache
 from roc_core.tables.table import Cells, Table
-from roc_core.tables.values.categories import Categories, categories_of
-from roc_core.tables.values.numbers import Numbers, numbers_of
+from roc_core.tables.values.categories import categories_of
+from roc_core.tables.values.columns import Categories, Numbers
+from roc_core.tables.values.numbers import numbers_of
 
 HEAVY_AT_ONCE = 3
 BYTES_AT_ONCE = 200 << 20
@@ -22,18 +25,20 @@ def read(
     cells: dict[str, Cells] = {}
     found: dict[tuple[str, str], Any] = {}
 
-    def build(name: str, role: str) -> Numbers | Categories:
+    def key(name: str, role: str) -> cache.Key:
+        return table.cache_key, (read, name, role)
+
+    def parse(name: str, role: str) -> Numbers | Categories:
         if name not in cells:
-            unknown = (n for n, r in wanted if (n, r) not in found and cache.get((table.identity, n, r)) is None)
+            unknown = (n for n, r in wanted if (n, r) not in found and cache.get(key(n, r)) is None)
             batch = list(dict.fromkeys([name, *unknown]))[: HEAVY_AT_ONCE if table.heavy else None]
             cells.update(zip(batch, table.read([table.positions[n] for n in batch]), strict=True))
-        if role == "numbers":
-            return numbers_of(cells.pop(name), name, table)
-        return categories_of(cells.pop(name), name)
+        own = cells.pop(name)
+        column = numbers_of(own, name, table) if role == "numbers" else categories_of(own, name)
+        return replace(column, notes=(*own.notes, *column.notes))
 
     for name, role in wanted:
-        key = table.identity, name, role
-        found[name, role] = cache.get_or_compute(key, lambda: build(name, role), heavy=table.heavy)  # noqa: B023
+        found[name, role] = cache.get_or_compute(key(name, role), partial(parse, name, role), heavy=table.heavy)
     if table.heavy:
         pa.default_memory_pool().release_unused()
     return {name: found[name, "numbers"] for name in numbers}, {n: found[n, "categories"] for n in categories}
@@ -48,7 +53,7 @@ def numbers(table: Table, name: str) -> Numbers:
 
 
 def in_batches(table: Table, names: Sequence[str]) -> Iterator[Iterator[tuple[str, Cells]]]:
-    """Any number of columns, as many at a time as fit in little memory. They are not remembered."""
+    """Any number of columns, as many at a time as fit in little memory. They are not cached."""
     step = max(1, BYTES_AT_ONCE * len(table.names) // max(table.size, 1))
     for first in range(0, len(names), step):
         batch = names[first : first + step]

@@ -1,15 +1,15 @@
 """Tests between an analysis's scores, and between its groups."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
-
-import numpy as np
+from typing import TypeVar, TypeVarTuple
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.cached import paired_statistic
 from roc_core.analysis.result import Result
-from roc_core.common import cache
+from roc_core.analysis.sample import Subset
+from roc_core.stats.curve.counts import sign_of
 from roc_core.stats.inference.delong import Overall, paired_tests, unpaired_tests
 from roc_core.stats.inference.differences import Difference
 from roc_core.stats.inference.mcnemar import mcnemar_tests
@@ -17,14 +17,15 @@ from roc_core.stats.inference.paired import PairedScores
 from roc_core.stats.inference.paired_bootstrap import partial_tests
 
 Found = TypeVar("Found")
+Arguments = TypeVarTuple("Arguments")
 
 
 @dataclass(frozen=True, eq=False)
 class Comparisons:
-    """On the choosing rows, or on the held-out ones. Each Difference indexes `curves`."""
+    """On the training set, or on the validation set. Each Difference indexes `curves`."""
 
     analysis: Analysis
-    is_held_out: bool = False
+    is_validation: bool = False
 
     @staticmethod
     def shown(analysis: Analysis) -> "Comparisons":
@@ -32,7 +33,10 @@ class Comparisons:
 
     @cached_property
     def scores(self) -> list[Result]:
-        return [(self.is_held_out and self.analysis.held_out(result)) or result for result in self.analysis.results]
+        return [
+            (self.is_validation and self.analysis.on_validation_set(result)) or result
+            for result in self.analysis.results
+        ]
 
     @cached_property
     def curves(self) -> list[Result]:
@@ -54,7 +58,7 @@ class Comparisons:
     @cached_property
     def between_groups(self) -> list[Difference]:
         """Each score's pairs of groups are one family of tests."""
-        groups, found = len(self.analysis.rows.groups), []
+        groups, found = len(self.analysis.flow.groups), []
         for start in range(1, len(self.curves), groups + 1) if groups else ():
             tests = unpaired_tests(
                 [own.curve for own in self.curves[start : start + groups]], self.analysis.spec.inference.confidence
@@ -64,41 +68,32 @@ class Comparisons:
 
     @property
     def partial(self) -> list[Difference]:
-        spec = self.analysis.spec
-        if (part := spec.inference.partial_range) is None or len(self.scores) < 2:
+        inference = self.analysis.spec.inference
+        if (part := inference.partial_range) is None or len(self.scores) < 2:
             return []
-        how = part, spec.inference.resamples, spec.inference.seed, spec.inference.confidence
-        return self._indexed(self._remembered(how, lambda data: partial_tests(data, *how)))
+        return self._indexed(
+            self._paired(partial_tests, part, inference.resamples, inference.seed, inference.confidence)
+        )
 
     @property
     def at_cutoffs(self) -> dict[str, list[Difference]]:
         if len(self.scores) < 2:
             return {}
         spec = self.analysis.spec
-        how = (
-            tuple(result.curve.sign * result.cutoff for result in self.scores),
-            spec.cutoffs.strict,
-            spec.inference.confidence,
-        )
-        tests = self._remembered(how, lambda data: mcnemar_tests(data, *how))
+        limits = tuple(sign_of(result.direction) * result.cutoff for result in self.scores)
+        tests = self._paired(mcnemar_tests, limits, spec.cutoffs.strict, spec.inference.confidence)
         return {name: self._indexed(family) for name, family in tests.items()}
 
     @cached_property
     def _delong(self) -> tuple[list[Difference], Overall | None]:
-        level = self.analysis.spec.inference.confidence
-        return self._remembered(level, lambda data: paired_tests(data, level)) if len(self.scores) > 1 else ([], None)
+        if len(self.scores) < 2:
+            return [], None
+        return self._paired(paired_tests, self.analysis.spec.inference.confidence)
 
     def _indexed(self, tests: list[Difference]) -> list[Difference]:
-        step = len(self.analysis.rows.groups) + 1
+        step = len(self.analysis.flow.groups) + 1
         return [replace(test, first=step * test.first, second=step * test.second) for test in tests]
 
-    def _remembered(self, how: Hashable, test: Callable[[PairedScores], Found]) -> Found:
-        key = tuple(result.key for result in self.scores), how
-        return cache.get_or_compute(key, lambda: test(self._paired()), heavy=self.analysis.table.heavy)
-
-    def _paired(self) -> PairedScores:
-        rows = self.analysis.rows
-        used = rows.eligible & self.analysis.rows_in(is_held_out=self.is_held_out)
-        chosen = slice(None) if used.all() else np.flatnonzero(used)
-        keys = [result.curve.sign * rows.scores[result.score].numbers.values[chosen] for result in self.scores]
-        return PairedScores(rows.is_positive[chosen], keys, rows.weights_of(chosen))
+    def _paired(self, test: Callable[[PairedScores, *Arguments], Found], *arguments: *Arguments) -> Found:
+        spec, subset = self.analysis.spec, Subset(self.is_validation)
+        return paired_statistic(self.analysis.table, spec.study, spec.scores, subset, test, *arguments)

@@ -1,12 +1,11 @@
 """Each column's kind and missing count, for the Data tab."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from roc_core.analysis import columns
-from roc_core.common import cache
+from roc_core.common.cache import cached_heavy
 from roc_core.common.formatting import counted
 from roc_core.problem import Problem
 from roc_core.tables.table import Cells, Table
@@ -20,11 +19,9 @@ class Profile:
     missing: int | None
 
 
-def profiles(table: Table, names: Sequence[str]) -> list[Profile]:
-    def build() -> list[Profile]:
-        return [_profile(table, *column) for batch in columns.in_batches(table, names) for column in batch]
-
-    return cache.get_or_compute((table.identity, "profiles", tuple(names)), build, heavy=table.heavy)
+@cached_heavy
+def profiles(table: Table, names: tuple[str, ...]) -> list[Profile]:
+    return [_profile(table, *column) for batch in columns.in_batches(table, names) for column in batch]
 
 
 def _profile(table: Table, name: str, cells: Cells) -> Profile:

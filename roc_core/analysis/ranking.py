@@ -1,16 +1,17 @@
 """Every numeric column of a table, judged as a score."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from roc_core.analysis import columns
+from roc_core.analysis.cached import description_of, sample_in
 from roc_core.analysis.naming import with_table_names
-from roc_core.analysis.rows import rows_of
+from roc_core.analysis.options import Scores, Study
 from roc_core.analysis.spec import Spec
-from roc_core.common import cache
 from roc_core.common.arrays import Array
+from roc_core.common.cache import cached_heavy
 from roc_core.problem import Problem
 from roc_core.stats.inference.ranking import Ranking, rank
 from roc_core.tables.table import Table
@@ -37,43 +38,35 @@ class Ranked:
 
 
 def ranked(table: Table, spec: Spec) -> Ranked:
-    """On the choosing rows only: picking a column on the held-out ones would use them up."""
+    """On the training set only: picking a column on the validation set would use it up."""
     spec = with_table_names(spec, table, needs_score=False)
-    rows = rows_of(table, spec)
-    key = (
-        table.identity,
-        "ranked",
-        spec.study.outcome,
-        rows.positive,
-        rows.negative,
-        spec.study.count,
-        spec.study.where,
-        spec.study.validation,
-    )
+    flow, _ = description_of(table, spec.study, spec.scores)
+    study = replace(spec.study, positive=flow.positive, negative=flow.negative, group=None)
+    return _ranked(table, study, spec.inference.confidence)
 
-    def build() -> Ranked:
-        used = np.flatnonzero(rows.eligible if rows.held_out is None else rows.eligible & ~rows.held_out)
-        if not len(used):
-            raise Problem("Every row is held out, so there are none to rank on.", "test")
-        others = spec.with_options(score=(), group=None).columns
-        names: list[str] = []
-        unclear: list[str] = []
 
-        def blocks() -> Iterator[Array]:
-            for batch in columns.in_batches(table, [name for name in table.names if name not in others]):
-                block = []
-                for name, cells in batch:
-                    try:
-                        numbers = numbers_of(cells, name, table)
-                    except Problem:
-                        unclear.append(name)
-                        continue
-                    if not numbers.is_mostly_words and not np.isnan(values := numbers.values[used]).all():
-                        names.append(name)
-                        block.append(values)
-                yield np.array(block)
+@cached_heavy
+def _ranked(table: Table, study: Study, confidence_level: float) -> Ranked:
+    sample = sample_in(table, study, Scores())
+    rows = sample.eligible_rows()
+    if not len(is_positive := sample.is_positive[rows]):
+        raise Problem("Every row is held out, so there are none to rank on.", "test")
+    taken = {*study.label_columns, *study.number_columns}
+    names: list[str] = []
+    unclear: list[str] = []
 
-        weights = rows.weights_of(used)
-        return Ranked(names, rank(rows.is_positive[used], blocks(), weights, spec.inference.confidence), unclear)
+    def blocks() -> Iterator[Array]:
+        for batch in columns.in_batches(table, [name for name in table.names if name not in taken]):
+            block = []
+            for name, cells in batch:
+                try:
+                    numbers = numbers_of(cells, name, table)
+                except Problem:
+                    unclear.append(name)
+                    continue
+                if not numbers.is_mostly_words and not np.isnan(values := numbers.values[rows]).all():
+                    names.append(name)
+                    block.append(values)
+            yield np.array(block)
 
-    return cache.get_or_compute((key, spec.inference.confidence), build, heavy=table.heavy)
+    return Ranked(names, rank(is_positive, blocks(), sample.counts_at(rows), confidence_level), unclear)

@@ -1,19 +1,24 @@
 """One curve with its cutoff."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar, TypeVarTuple
 
 import numpy as np
 
+from roc_core.analysis.cached import CurveSpec, curve_in, curve_statistic
+from roc_core.analysis.outline import Outline, outline_of, spread_cutoffs
+from roc_core.analysis.sample import Subset
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec
-from roc_core.common import cache
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import number, shortened
 from roc_core.stats.curve.calibration import Calibration, calibration, calibration_bins, why_not_probabilities
-from roc_core.stats.curve.curve import Curve
+from roc_core.stats.curve.counts import Direction, rule_of
+from roc_core.stats.curve.curve import Curve, CurveSummary, auc_estimate, summary_of
 from roc_core.stats.curve.partial_auc import PartialAuc
+from roc_core.stats.curve.precision import average_precision
 from roc_core.stats.cutoffs.confusion import Confusion, rates
 from roc_core.stats.cutoffs.goal import Goal
 from roc_core.stats.cutoffs.search import Choice, choose
@@ -21,27 +26,58 @@ from roc_core.stats.cutoffs.zones import Zones, grey_zone_cutoffs, zones
 from roc_core.stats.inference.bootstrap import BootstrapResult, BootstrapStatistics, bootstrap
 from roc_core.stats.inference.intervals import Estimate
 from roc_core.stats.inference.out_of_bag import Validation
+from roc_core.tables.table import Table
+
+Value = TypeVar("Value")
+Arguments = TypeVarTuple("Arguments")
 
 NO_INTERVAL = (np.nan, np.nan)
 
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """`choice` is set only on the rows where the criterion chose the cutoff.
+    """`choice` is set only on the rows where the criterion chose the cutoff."""
 
-    `whole` holds the score's curves over all rows, the choosing rows first. `key` names the curve in the cache.
-    """
-
+    table: Table
     spec: Spec
+    curve_spec: CurveSpec
     scale: Scale
-    curve: Curve
-    key: Hashable
-    whole: Sequence[Curve]
     cutoff: float
     is_typed: bool
     choice: Choice | None = None
-    group: str | None = None
-    is_held_out: bool = False
+
+    @cached_property
+    def curve(self) -> Curve:
+        """Eight long curves outgrow the cache, so a view of all scores prefers `summary`, `outline` and `statistic`."""
+        return curve_in(self.table, self.curve_spec)
+
+    @cached_property
+    def whole(self) -> list[Curve]:
+        """The score's curves over all rows: the training set's, then any validation set's."""
+        return [curve_in(self.table, own) for own in self.curve_spec.whole]
+
+    def statistic(self, function: Callable[[Curve, *Arguments], Value], *arguments: *Arguments) -> Value:
+        """`function(self.curve, *arguments)`, cached."""
+        return curve_statistic(self.table, self.curve_spec, function, *arguments)
+
+    @cached_property
+    def summary(self) -> CurveSummary:
+        return self.statistic(summary_of)
+
+    def outline(self, most_points: int) -> Outline:
+        return outline_of(self.table, self.curve_spec, self.spec.cutoffs.strict, most_points, self.cutoff)
+
+    @property
+    def subset(self) -> Subset:
+        return self.curve_spec.subset
+
+    @property
+    def group(self) -> str | None:
+        return self.subset.group
+
+    @property
+    def is_validation(self) -> bool:
+        return self.subset.is_validation
 
     @property
     def score(self) -> str:
@@ -52,8 +88,12 @@ class Result:
         return shortened(self.score if self.group is None else self.group)
 
     @property
+    def direction(self) -> Direction:
+        return self.spec.scores.direction(self.score)
+
+    @property
     def rule(self) -> str:
-        return self.curve.rule(self.spec.cutoffs.strict)
+        return rule_of(self.direction, self.spec.cutoffs.strict)
 
     @cached_property
     def text(self) -> str:
@@ -74,47 +114,37 @@ class Result:
 
     @property
     def youden_point(self) -> int:
-        how = Goal(), self.spec.cutoffs.strict
-        return cache.get_or_compute((self.key, *how), lambda: choose(self.curve, *how)).point
+        return self.statistic(choose, Goal(), self.spec.cutoffs.strict).point
 
     @cached_property
     def auc(self) -> Estimate:
-        curve, spec = self.curve, self.spec
-        if not curve.has_both_classes:
-            return Estimate(curve.auc, *NO_INTERVAL)
-        if spec.inference.auc_interval == "bootstrap":
-            return Estimate(curve.auc, *self.resampled.auc)
-        return Estimate(
-            curve.auc, *curve.auc_interval(spec.inference.auc_interval, confidence_level=spec.inference.confidence)
-        )
+        inference = self.spec.inference
+        if inference.auc_interval != "bootstrap":
+            return self.statistic(auc_estimate, inference.auc_interval, inference.confidence)
+        return Estimate(self.summary.auc, *(self.resampled.auc if self.summary.has_both_classes else NO_INTERVAL))
 
     @property
     def auc_method(self) -> str:
-        is_perfect = self.curve.auc in (0, 1) and self.spec.inference.auc_interval == "logit"
-        return "newcombe" if is_perfect else self.spec.inference.auc_interval
+        method = self.spec.inference.auc_interval
+        return "newcombe" if method == "logit" and self.summary.auc in (0, 1) else method
 
     @cached_property
     def resampled(self) -> BootstrapResult:
-        spec = self.spec
-        goal = spec.cutoffs.goal if spec.cutoffs.out_of_bag and self.choice else None
-        wanted = BootstrapStatistics(
-            spec.inference.band and self.group is None,
-            spec.inference.partial_range,
-            goal,
-            spec.cutoffs.strict and goal is not None,
-        )
-        how = wanted, spec.inference.resamples, spec.inference.seed, spec.inference.confidence
-        return cache.get_or_compute((self.key, how), lambda: bootstrap(self.curve, *how))
+        inference, cutoffs = self.spec.inference, self.spec.cutoffs
+        wanted = BootstrapStatistics(inference.band and self.group is None, inference.partial_range)
+        if cutoffs.out_of_bag and self.choice:
+            wanted = replace(wanted, goal=cutoffs.goal, strict=cutoffs.strict)
+        return self.statistic(bootstrap, wanted, inference.resamples, inference.seed, inference.confidence)
 
     @property
-    def validation(self) -> Validation | None:
+    def out_of_bag(self) -> Validation | None:
         return self.resampled.validation if self.spec.cutoffs.out_of_bag and self.choice else None
 
     @cached_property
     def partial_auc(self) -> PartialAuc | None:
-        if (part := self.spec.inference.partial_range) is None or not self.curve.has_both_classes:
+        if (part := self.spec.inference.partial_range) is None or not self.summary.has_both_classes:
             return None
-        return cache.get_or_compute((self.key, part), lambda: PartialAuc.of(self.curve, part))
+        return self.statistic(PartialAuc.of, part)
 
     @property
     def partial_estimates(self) -> tuple[Estimate, Estimate] | None:
@@ -127,19 +157,16 @@ class Result:
 
     @cached_property
     def zones(self) -> Zones | None:
-        """Like the cutoff, the zones' limits come from the choosing rows."""
-        spec = self.spec
-        if (goals := spec.cutoffs.grey_zone) is None or not self.curve.has_both_classes:
+        """Like the cutoff, the zones' limits come from the training set."""
+        cutoffs = self.spec.cutoffs
+        if (goals := cutoffs.grey_zone) is None or not self.summary.has_both_classes:
             return None
-        key = self.key, goals, spec.cutoffs.strict
-        cutoffs = cache.get_or_compute(key, lambda: grey_zone_cutoffs(self.whole[0], *goals, spec.cutoffs.strict))
-        return zones(self.curve, *cutoffs, spec.cutoffs.strict, spec.cutoffs.prevalence)
+        limits = curve_statistic(self.table, self.curve_spec.whole[0], grey_zone_cutoffs, *goals, cutoffs.strict)
+        return zones(self.curve, *limits, cutoffs.strict, cutoffs.prevalence)
 
     @property
     def average_precision(self) -> float:
-        prevalence = self.spec.cutoffs.prevalence
-        key = self.key, "average precision", prevalence
-        return cache.get_or_compute(key, lambda: self.curve.average_precision(prevalence=prevalence))
+        return self.statistic(average_precision, self.spec.cutoffs.prevalence)
 
     @property
     def not_probabilities(self) -> str | None:
@@ -152,13 +179,11 @@ class Result:
     def calibration(self) -> Calibration | None:
         if self.not_probabilities or not self.curve.has_both_classes:
             return None
-        level = self.spec.inference.confidence
-        return cache.get_or_compute((self.key, "calibration", level), lambda: calibration(self.curve, level))
+        return self.statistic(calibration, self.spec.inference.confidence)
 
     @property
     def calibration_bins(self) -> tuple[Array, Estimate]:
-        how = self.spec.inference.confidence, self.spec.inference.proportion_interval
-        return cache.get_or_compute((self.key, "bins", how), lambda: calibration_bins(self.curve, *how))
+        return self.statistic(calibration_bins, self.spec.inference.confidence, self.spec.inference.proportion_interval)
 
     def texts(self, cutoffs: Array | Sequence[float]) -> list[str]:
         return self.scale.texts(np.asarray(cutoffs), self.whole, self.spec.cutoffs.strict)
@@ -187,7 +212,4 @@ class Result:
 
     def spread_cutoffs(self, most: int) -> Array:
         """Every attainable cutoff, or about `most` exact ones along the curve; this one too. Ascending."""
-        curve, strict = self.curve, self.spec.cutoffs.strict
-        points, attainable = curve.spread(np.linspace(0, 1, most // 2)), curve.attainable(strict)
-        points = points.clip(attainable.start, attainable.stop - 1)
-        return np.union1d(curve.cutoffs_at(points, strict), [self.cutoff])
+        return spread_cutoffs(self.curve, self.spec.cutoffs.strict, most, self.cutoff)

@@ -12,6 +12,7 @@ from roc_core.common.formatting import listed, number_towards, quoted, shortened
 from roc_core.common.labels import label_key
 from roc_core.problem import Problem
 from roc_core.stats.curve.counts import Counts
+from roc_core.tables.values.columns import Numbers
 from roc_core.tables.values.notation import typed_value
 
 SIGNS = {">=": "≥", ">": ">", "<=": "≤", "<": "<"}
@@ -28,6 +29,16 @@ class Scale:
     is_ordinal: bool = False
     has_decimal_commas: bool = False
     has_infinities: bool = False
+
+    @staticmethod
+    def of(score: str, numbers: Numbers) -> "Scale":
+        has_infinities = bool(np.isinf(numbers.values).any())
+        return Scale(score, numbers.names, numbers.is_ordinal, numbers.has_decimal_commas, has_infinities)
+
+    @property
+    def levels(self) -> tuple[str, ...]:
+        """The grades, lowest first."""
+        return tuple(self.names.values()) if self.is_ordinal else ()
 
     def texts(self, cutoffs: Array, curves: Sequence[Counts], strict: bool) -> list[str]:
         """Rounded only as far as leaves every row of `curves` on its side."""

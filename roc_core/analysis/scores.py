@@ -1,40 +1,28 @@
 """A score as numbers, also when it is written in words."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 
 from roc_core.analysis import columns
 from roc_core.analysis.classes import conventional_positive
-from roc_core.analysis.options import values_for
-from roc_core.analysis.scale import Scale
-from roc_core.analysis.spec import Spec
+from roc_core.analysis.options import Scores, values_for
 from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.common.labels import find
 from roc_core.problem import Problem
 from roc_core.tables.table import Table
-from roc_core.tables.values.categories import Categories
-from roc_core.tables.values.numbers import Numbers
+from roc_core.tables.values.columns import Categories, Numbers
 
 MOST_LEVELS = 30
 
 
-@dataclass(frozen=True, eq=False)
-class Score:
-    numbers: Numbers
-    scale: Scale
-    levels: tuple[str, ...] = ()
-
-
-def score_of(table: Table, spec: Spec, name: str, numbers: Numbers) -> Score:
+def score_of(table: Table, scores: Scores, name: str, numbers: Numbers) -> Numbers:
     in_words = numbers.is_mostly_words
-    levels = values_for(spec.scores.levels, name) or (
-        values_for(spec.scores.levels, "") if in_words or len(spec.scores.columns) == 1 else ()
-    )
+    levels = values_for(scores.levels, name)
+    if not levels and (in_words or len(scores.columns) == 1):
+        levels = values_for(scores.levels, "")
     if not levels and not in_words:
-        has_infinities = bool(np.isinf(numbers.values).any())
-        return Score(numbers, Scale(name, numbers.names, False, numbers.has_decimal_commas, has_infinities))
+        return numbers
     words = levels_of(table, name)
     if words is None:
         examples = listed(map(quoted, numbers.words[:3])) or "too many different values to put in order"
@@ -45,7 +33,7 @@ def score_of(table: Table, spec: Spec, name: str, numbers: Numbers) -> Score:
         notes = (f"Score {quoted(name)} is in words: {quoted(high.name)} was taken as the higher.",)
     if len(levels) < min(2, len(words.labels)):
         held = listed((quoted(label.name) for label in words.labels), most=12)
-        dressed = " If they are numbers, take out their units or brackets." * bool(re.search(r"\d[.,]\d", held))
+        dressed = " If they are numbers, take out their units or brackets." if re.search(r"\d[.,]\d", held) else ""
         raise Problem(f"Score {quoted(name)} is in words: {held}. Put them in order, lowest first.{dressed}", "levels")
     return _ranked(words, name, levels, notes)
 
@@ -59,7 +47,7 @@ def levels_of(table: Table, name: str) -> Categories | None:
     return words if len(words.labels) <= MOST_LEVELS else None
 
 
-def _ranked(words: Categories, name: str, levels: tuple[str, ...], notes: tuple[str, ...]) -> Score:
+def _ranked(words: Categories, name: str, levels: tuple[str, ...], notes: tuple[str, ...]) -> Numbers:
     ranks = np.full(len(words.labels) + 1, np.nan)
     names: dict[float, str] = {}
     unknown = []
@@ -78,5 +66,4 @@ def _ranked(words: Categories, name: str, levels: tuple[str, ...], notes: tuple[
         raise unknown[0]
     left_out = tuple(words.labels[position].name for position in unplaced)
     is_word = words.rows_of(unplaced) if unplaced else None
-    numbers = Numbers(ranks.take(words.codes), is_word, left_out, notes=(*words.notes, *notes))
-    return Score(numbers, Scale(name, names, is_ordinal=True), tuple(names.values()))
+    return Numbers(ranks.take(words.codes), is_word, left_out, names, (*words.notes, *notes), is_ordinal=True)

@@ -27,9 +27,9 @@ About = dict[str, Any]
 
 def snapshot(analysis: Analysis) -> tuple[About, bytes]:
     """What goes with the data, and the data as Parquet."""
-    spec, table, scores = analysis.spec, analysis.table, analysis.rows.scores
-    rows = analysis.used_rows
-    graded = [name for name, score in scores.items() if score.levels]
+    spec, table, scores = analysis.spec, analysis.table, analysis.sample.scores
+    rows = analysis.sample.used_rows
+    graded = [name for name, score in scores.items() if score.is_ordinal]
     arrays: dict[str, pa.Array] = {}
     described: list[About] = []
     limits = _limit_names(analysis)
@@ -40,7 +40,7 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
         if name in (*spec.study.label_columns, *graded):
             column = columns.categories(table, name)
             codes = (
-                np.where(analysis.rows.usable[name][rows], column.codes[rows], -1)
+                np.where(analysis.sample.usable[name][rows], column.codes[rows], -1)
                 if only_graded
                 else column.codes[rows]
             )
@@ -55,10 +55,10 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
         described.append(about)
     content = io.BytesIO()
     pq.write_table(pa.table(arrays), content, compression="zstd")
-    levels = tuple((name, level) for name in graded for level in scores[name].levels)
+    levels = tuple((name, level) for name in graded for level in analysis.scales[name].levels)
     exact = spec.with_options(
-        positive=analysis.rows.positive,
-        negative=analysis.rows.negative,
+        positive=analysis.flow.positive,
+        negative=analysis.flow.negative,
         levels=levels,
         cutoff=_cutoffs(analysis, limits),
     )
@@ -71,7 +71,7 @@ def _limit_names(analysis: Analysis) -> dict[str, dict[float, str]]:
     found = {}
     for result in analysis.results:
         if result.scale.names and not result.scale.is_ordinal:
-            names = analysis.rows.scores[result.score].numbers.names_among(analysis.used_rows)
+            names = analysis.sample.scores[result.score].names_among(analysis.sample.used_rows)
             if result.cutoff in result.scale.names:
                 names.setdefault(result.cutoff, unnamed_limit(result.cutoff))
             found[result.score] = names
@@ -95,18 +95,18 @@ def _cutoffs(analysis: Analysis, limits: dict[str, dict[float, str]]) -> tuple[P
 def unused_grades(analysis: Analysis) -> dict[str, list[str]]:
     """By score, the grades that its order names but no shared row has."""
     found = {}
-    for name, score in analysis.rows.scores.items():
-        if score.levels:
-            ranks = set(np.unique(score.numbers.values[analysis.rows.usable[name]]).tolist())
-            found[name] = [grade for rank, grade in score.scale.names.items() if rank not in ranks]
+    for name, score in analysis.sample.scores.items():
+        if score.is_ordinal:
+            ranks = set(np.unique(score.values[analysis.sample.usable[name]]).tolist())
+            found[name] = [grade for rank, grade in score.names.items() if rank not in ranks]
     return {name: grades for name, grades in found.items() if grades}
 
 
 def withheld(analysis: Analysis) -> list[tuple[str, int]]:
     """Why the other rows are absent, with no example of them."""
-    single, stored = len(analysis.spec.scores.columns) == 1, len(analysis.used_rows)
-    reasons = [(left.reason, left.count) for left in analysis.rows.left_out if single or left.score is None]
-    unscored = analysis.n_total - stored - sum(count for _, count in reasons)
+    single, stored = len(analysis.spec.scores.columns) == 1, len(analysis.sample.used_rows)
+    reasons = [(left.reason, left.count) for left in analysis.flow.left_out if single or left.score is None]
+    unscored = analysis.flow.n_total - stored - sum(count for _, count in reasons)
     return [*reasons, ("no score has a value", unscored)] if unscored else reasons
 
 

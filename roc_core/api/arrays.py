@@ -1,38 +1,33 @@
-"""Lists, arrays and series as the plain arrays that the statistics take."""
+"""Lists, arrays and series as a Sample."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from roc_core.analysis.classes import sides
+from roc_core.analysis.options import Study
+from roc_core.analysis.sample import Columns, Sample, sample_of
 from roc_core.common.arrays import Array
 from roc_core.common.labels import Label, label_key, merge_spellings
 from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
-from roc_core.stats.curve.frequencies import whole_counts
+from roc_core.tables.values.columns import Categories, Numbers
 
 
-def subjects_of(
-    outcome: Any, positive: object, negative: object, counts: ArrayLike | None
-) -> tuple[Array, Array, Array | None]:
-    """Which rows are positive, which can be used, and how many subjects each stands for."""
-    codes, labels = _coded(outcome)
-    ones, others = sides(
-        str(getattr(outcome, "name", "outcome")), labels, _named(positive, labels), _named(negative, labels)
+def sample_of_arrays(
+    outcome: Any, scores: Mapping[str, Any], positive: object, negative: object, counts: ArrayLike | None
+) -> Sample:
+    classes = Categories(*_coded(outcome))
+    name, length = str(getattr(outcome, "name", None) or "outcome"), len(classes.codes)
+    columns = Columns(
+        scores={str(own): Numbers(numbers_of(values, f"Score {own!r}", length)) for own, values in scores.items()},
+        categories={name: classes},
+        numbers={} if counts is None else {"counts": Numbers(numbers_of(counts, "counts", length).astype(float))},
     )
-    is_positive = _among(codes, ones)
-    usable = is_positive | _among(codes, others)
-    if counts is None:
-        return is_positive, usable, None
-    weights = whole_counts(numbers_of(counts, "counts", len(codes)), "counts")
-    return is_positive, usable & (weights > 0), weights
-
-
-def _among(codes: Array, chosen: list[int]) -> Array:
-    return np.asarray(codes == chosen[0] if len(chosen) == 1 else np.isin(codes, chosen))
+    sides = tuple(_named(positive, classes.labels)), tuple(_named(negative, classes.labels))
+    return sample_of(columns, Study(name, *sides, count=None if counts is None else "counts"))
 
 
 def _named(values: Any, labels: list[Label]) -> list[str]:
@@ -93,7 +88,7 @@ def numbers_of(values: Any, name: str, length: int) -> Array:
             plain = np.where(absent := pd.isna(plain), np.zeros_like(plain), plain)
             numbers = np.where(absent, np.nan, plain.astype(float))
         else:
-            numbers = plain.astype(float, copy=False)
+            numbers = plain if plain.dtype == np.float32 else plain.astype(float, copy=False)
         if np.ma.is_masked(values):
             numbers = np.where(values.mask, np.nan, numbers)
     except (TypeError, ValueError) as error:

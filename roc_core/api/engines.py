@@ -62,5 +62,7 @@ def count_table(
         binned = rows.with_columns(bin=place.floor())
         table = binned.group_by(*plain, "bin").agg(value=edge, rows=nw.len()).collect().to_pandas()
         table["value"] = table.groupby("bin", dropna=False)["value"].transform("min" if sign < 0 else "max")
+    if schema[score] == nw.Float32:  # So that a score of 0.7 still reaches a cutoff of 0.7.
+        table["value"] = table["value"].astype("float32")
     table = table.rename(columns={**plain, "value": score, "rows": COUNT})[[outcome, score, *keys[1:], COUNT]]
     return table.sort_values([score, *keys], ignore_index=True)

@@ -1,21 +1,20 @@
 """The Python interface: lists, arrays and series in, results out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from roc_core.api.arrays import numbers_of, subjects_of
-from roc_core.common.arrays import Array
+from roc_core.analysis.sample import Sample
+from roc_core.api.arrays import sample_of_arrays
+from roc_core.api.curve import Curve
 from roc_core.problem import Problem
 from roc_core.stats.curve.counts import Direction
-from roc_core.stats.curve.curve import Curve
 from roc_core.stats.inference import ranking
 from roc_core.stats.inference.delong import Overall, paired_tests, unpaired_tests
 from roc_core.stats.inference.differences import Difference
-from roc_core.stats.inference.paired import PairedScores
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,10 +34,8 @@ def roc(
     `positive` and `negative` each name one outcome value or list several; a conventional pair such as 0/1
     needs neither. Rows with a missing value or an unnamed outcome are left out and counted in `n_dropped`.
     """
-    is_positive, usable, weights = subjects_of(outcome, positive, negative, counts)
-    scores = numbers_of(score, "The score", len(is_positive))
-    curve = _curve(is_positive, usable, weights, scores, direction)
-    return replace(curve, is_single_precision=str(getattr(score, "dtype", "")).lower() == "float32")
+    sample = sample_of_arrays(outcome, {"score": score}, positive, negative, counts)
+    return _curve(sample, "score", direction)
 
 
 @dataclass(frozen=True)
@@ -64,21 +61,16 @@ def compare(
 
     `scores` can be a data frame. `direction` is one for all, or by name for those that are not "higher".
     """
-    is_positive, usable, weights = subjects_of(outcome, positive, negative, counts)
     if not isinstance(scores, Mapping) and not hasattr(scores, "columns"):
         raise Problem("Give the scores by name: a dict or a data frame.")
-    names = getattr(scores, "columns", scores)
-    columns = {name: numbers_of(scores[name], f"Score {name!r}", len(usable)) for name in names}
-    directions = direction if isinstance(direction, Mapping) else dict.fromkeys(columns, direction)
-    if len(columns) < 2 or directions.keys() - columns.keys():
+    columns = {name: scores[name] for name in getattr(scores, "columns", scores)}
+    given = direction if isinstance(direction, Mapping) else dict.fromkeys(columns, direction)
+    if len(columns) < 2 or given.keys() - columns.keys():
         raise Problem("Give two scores or more, and directions only for those.")
-    curves = {
-        n: _curve(is_positive, usable, weights, values, directions.get(n, "higher")) for n, values in columns.items()
-    }
-    rows = slice(None) if usable.all() else usable
-    keys = [curves[name].sign * values[rows] for name, values in columns.items()]
-    data = PairedScores(is_positive[rows], keys, None if weights is None else weights[rows])
-    return Comparison(curves, *paired_tests(data, confidence_level))
+    sample = sample_of_arrays(outcome, columns, positive, negative, counts)
+    directions = {str(name): given.get(name, "higher") for name in columns}
+    curves = {name: _curve(sample, str(name), directions[str(name)]) for name in columns}
+    return Comparison(curves, *paired_tests(sample.paired(directions), confidence_level))
 
 
 def compare_groups(
@@ -100,27 +92,20 @@ def rank(
     """Every numeric column's AUC, interval, p and Benjamini-Hochberg q; the farthest from 0.5 first."""
     import pandas as pd
 
-    is_positive, usable, weights = subjects_of(outcome, positive, negative, counts)
+    sample = sample_of_arrays(outcome, {}, positive, negative, counts)
     numeric = pd.DataFrame(frame.to_pandas() if hasattr(frame, "to_pandas") else frame).select_dtypes(
         ["number", "bool"]
     )
     numeric = numeric.drop(columns=[getattr(used, "name", None) for used in (outcome, counts)], errors="ignore")
-    if len(numeric) != len(usable):
-        raise Problem(f"The frame has {len(numeric):,} rows, but the outcome has {len(usable):,}.")
-    block = np.ascontiguousarray(numeric.to_numpy(float, na_value=np.nan)[usable].T)
-    found = ranking.rank(is_positive[usable], [block], None if weights is None else weights[usable], confidence_level)
+    if len(numeric) != sample.flow.n_rows:
+        raise Problem(f"The frame has {len(numeric):,} rows, but the outcome has {sample.flow.n_rows:,}.")
+    rows = sample.eligible_rows()
+    block = np.ascontiguousarray(numeric.to_numpy(float, na_value=np.nan)[rows].T)
+    found = ranking.rank(sample.is_positive[rows], [block], sample.counts_at(rows), confidence_level)
     columns = vars(found) | {"auc": found.auc.estimate, "low": found.auc.low, "high": found.auc.high}
     table = pd.DataFrame(columns, numeric.columns)[["auc", "low", "high", "p", "q", "n_positive", "n_negative"]]
     return table.iloc[found.order]
 
 
-def _curve(is_positive: Array, usable: Array, weights: Array | None, scores: Array, direction: Direction) -> Curve:
-    scores = scores if usable.all() else np.where(usable, scores, np.nan)
-    curve = Curve.of(is_positive, scores, weights, direction)
-    if not curve.has_both_classes:
-        raise Problem(
-            f"The outcome needs two classes, but the usable rows hold {curve.n_positive:,} positive "
-            f"and {curve.n_negative:,} negative subjects."
-        )
-    used = curve.n_positive + curve.n_negative if weights is None else int(np.count_nonzero(scores == scores))
-    return replace(curve, n_dropped=len(scores) - used)
+def _curve(sample: Sample, score: str, direction: Direction) -> Curve:
+    return Curve(**vars(sample.curve(score, direction)))

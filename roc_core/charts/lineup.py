@@ -5,34 +5,34 @@ from dataclasses import dataclass
 import numpy as np
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.outline import Outline
 from roc_core.analysis.result import Result
 from roc_core.charts.chart import style
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import percents, told_apart
+from roc_core.stats.cutoffs.confusion import Confusion
 
 POINTS = 1000  # For a curve. On the page, the curves of large data share them.
 
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """`drawn` are the cutoffs along its line, from strictest to most lenient.
-
-    `marked` are those that its cursor takes as the slider moves: another score's cursor stands still.
-    """
+    """`marked` holds the 2x2 tables that its cursor takes as the slider moves. Another score's stands still."""
 
     result: Result
     name: str
     brief: str
     colour: str
     dash: tuple[float, ...]
-    drawn: Array
-    marked: Array
+    outline: Outline
+    marked: Confusion
     is_main: bool
 
-    def hover(self, texts: list[str], **rates: Array) -> list[str]:
-        """For each drawn cutoff, its rule and these rates."""
+    def hover(self, **rates: Array) -> list[str]:
+        """For each cutoff of the outline, its rule and these rates."""
         result, rule = self.result, self.result.rule
-        conditions = [result.scale.condition(*cutoff, rule) for cutoff in zip(self.drawn.tolist(), texts, strict=True)]
+        cutoffs = zip(self.outline.cutoffs.tolist(), self.outline.texts, strict=True)
+        conditions = [result.scale.condition(cutoff, text, rule) for cutoff, text in cutoffs]
         hover = ("" if self.name == result.name else f"{self.name}\n") + np.array(conditions, object)
         for name, values in rates.items():
             hover = hover + f"\n{name} " + percents(values)
@@ -45,11 +45,8 @@ def lineup(analysis: Analysis, named: list[tuple[Result, str]], cutoffs: Array, 
     for index, (result, name) in enumerate(named):
         is_active = result.score == analysis.spec.active_score
         is_main = is_active and not any(entry.is_main for entry in entries)
-        drawn = result.spread_cutoffs(
-            POINTS // len(named) + 80 if on_page and len(result.curve.keys) > POINTS else POINTS
-        )
-        marked = cutoffs if is_active else np.array([result.cutoff])
-        entries.append(
-            Entry(result, name, briefs[index], *style(index), drawn[:: int(result.curve.sign)], marked, is_main)
-        )
+        is_shared = on_page and result.summary.n_distinct > POINTS
+        outline = result.outline(POINTS // len(named) + 80 if is_shared else POINTS)
+        marked = result.table_at(cutoffs) if is_active else outline.table_at(result.cutoff)
+        entries.append(Entry(result, name, briefs[index], *style(index), outline, marked, is_main))
     return entries

@@ -9,6 +9,7 @@ from roc_core.charts.lineup import lineup
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed
 from roc_core.stats.curve.precision import precision, prevalence_of
+from roc_core.stats.cutoffs.confusion import Confusion
 
 
 def precision_chart(found: Comparisons, cutoffs: Array, *, on_page: bool = False) -> Chart:
@@ -18,15 +19,11 @@ def precision_chart(found: Comparisons, cutoffs: Array, *, on_page: bool = False
     for entry in lineup(found.analysis, [(result, result.name) for result in found.scores], cutoffs, on_page=on_page):
         result = entry.result
 
-        def places(cutoffs: Array, result: Result = result) -> tuple[Array, Array]:
-            table = result.table_at(cutoffs)
-            return table.tp / result.curve.n_positive, precision(
-                result.curve, table.tp, table.fp, spec.cutoffs.prevalence
-            )
+        def places(table: Confusion, result: Result = result) -> tuple[Array, Array]:
+            return table.tp / table.positives, precision(result.curve, table.tp, table.fp, spec.cutoffs.prevalence)
 
-        recall, precise = places(entry.drawn)
-        texts = result.texts(entry.drawn)
-        hover = entry.hover(texts, Recall=recall, Precision=precise)
+        recall, precise = places(entry.outline.table)
+        texts, hover = entry.outline.texts, entry.hover(Recall=recall, Precision=precise)
         label = f"{entry.brief}: AP {fixed(result.average_precision)}"
         # Steps, whose area is the average precision. Straight lines between the points would overstate it.
         y = np.where(np.isnan(precise), precise[np.isnan(precise).argmin()], precise)  # Nobody is flagged at first.

@@ -10,6 +10,7 @@ from roc_core.charts.lineup import Entry, lineup
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, share, shortened, span
 from roc_core.stats.curve.partial_auc import PartialRange
+from roc_core.stats.cutoffs.confusion import Confusion
 
 MOST_INSIDE = 9  # A longer legend goes under the plot, with shorter names.
 
@@ -26,10 +27,11 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
     one_score = len({entry.result.score for entry in entries}) == 1
     series, cursors = [Series(across(np.array([1.0, 0])), np.array([0.0, 1]), "guide")], []
     for entry in entries:
-        result, curve = entry.result, entry.result.curve
+        result = entry.result
+        specificity, sensitivity = _rates(entry.outline.table)
+        hover = entry.hover(Sensitivity=sensitivity, Specificity=specificity)
         # The curve has both its ends, even where an infinite score leaves one without a cutoff.
-        points = np.concatenate([[0], curve.points_at(entry.drawn, spec.cutoffs.strict), [len(curve.keys)]])
-        specificity, sensitivity = _rates(result, points)
+        specificity, sensitivity = np.concatenate([[1], specificity, [0]]), np.concatenate([[0], sensitivity, [1]])
         if entry.is_main and spec.inference.band and resampled and (band := result.resampled.band):
             outline = np.concatenate([band.specificity, band.specificity[::-1]])
             series.insert(
@@ -38,9 +40,10 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
         if entry.is_main and spec.inference.partial_range:
             x, y = _part_outline(spec.inference.partial_range, specificity, sensitivity)
             series.insert(0, Series(across(x), y, "area"))
-        texts, mark = result.texts(entry.drawn), f"{SIGNS[result.rule]} {result.text}"
-        # Several cutoffs written beside their dots would collide, so they go in the legend.
-        label = _label(entry, on_page) + f"; cutoff {mark}" * (spec.display.marks and not on_page and not one_score)
+        label = _label(entry, on_page)
+        mark = f"{SIGNS[result.rule]} {result.text}" if spec.display.marks and not on_page else ""
+        if mark and not one_score:  # Several cutoffs written beside their dots would collide.
+            label += f"; cutoff {mark}"
         series.append(
             Series(
                 across(specificity),
@@ -48,16 +51,16 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
                 label=label if len(entries) > 1 or not on_page else "",
                 colour=entry.colour,
                 dash=entry.dash,
-                hover=["", *entry.hover(texts, Sensitivity=sensitivity[1:-1], Specificity=specificity[1:-1]), ""],
-                cutoffs=["", *texts, ""],
+                hover=["", *hover, ""],
+                cutoffs=["", *entry.outline.texts, ""],
                 score=result.score,
             )
         )
-        x, y = _rates(result, curve.points_at(entry.marked, spec.cutoffs.strict))
+        x, y = _rates(entry.marked)
         cursors.append(
             Cursor(across(x), y, entry.colour, entry.is_main, label=mark if entry.is_main and one_score else "")
         )
-    areas = ", ".join(fixed(entry.result.curve.auc) for entry in entries[:4]) + ", …" * (len(entries) > 4)
+    areas = ", ".join(fixed(entry.result.summary.auc) for entry in entries[:4]) + (", …" if len(entries) > 4 else "")
     x_axis = unit_axis("Specificity" if reverse else "1 − specificity", reverse=reverse)
     return Chart(
         f"Receiver Operating Characteristic Curve\nAUC = {areas}",
@@ -75,24 +78,23 @@ def _shown(analysis: Analysis) -> list[tuple[Result, str]]:
     """Every score or, with groups, the active score in each; and the active score on any held-out rows."""
     active, group = analysis.active, shortened(analysis.spec.study.group or "", 20)
     named = [(result, result.name) for result in analysis.results]
-    if groups := [result for result in analysis.groups(active) if result.curve.has_both_classes]:
+    if groups := [result for result in analysis.groups(active) if result.summary.has_both_classes]:
         prefix, whole = (f"{group} = ", f"{active.name}, all groups") if len(groups) < MOST_INSIDE else ("", "All")
         named = [(active, whole), *((result, prefix + result.name) for result in groups)]
-    held = analysis.held_out(active)
+    held = analysis.on_validation_set(active)
     return [*named, (held, f"{shortened(active.name, 21)}, held out")] if held else named
 
 
-def _rates(result: Result, points: Array) -> tuple[Array, Array]:
-    curve = result.curve
-    return 1 - curve.fp[points] / curve.n_negative, curve.tp[points] / curve.n_positive
+def _rates(table: Confusion) -> tuple[Array, Array]:
+    return 1 - table.fp / table.negatives, table.tp / table.positives
 
 
 def _label(entry: Entry, on_page: bool) -> str:
     result = entry.result
     if on_page:
-        return f"{entry.brief}: {fixed(result.curve.auc)}"
+        return f"{entry.brief}: {fixed(result.summary.auc)}"
     ends = span(*map(fixed, result.auc.interval))
-    return f"{entry.name}: {fixed(result.curve.auc)} ({ends})"
+    return f"{entry.name}: {fixed(result.summary.auc)} ({ends})"
 
 
 def _part_outline(part: PartialRange, specificity: Array, sensitivity: Array) -> tuple[Array, Array]:

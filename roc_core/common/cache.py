@@ -3,18 +3,33 @@
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
-from typing import Any, TypeVar
+from functools import cache, wraps
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
 from roc_core import settings
-from roc_core.common.concurrency import heavy_turn
+from roc_core.common.concurrency import has_heavy_turn, heavy_turn
+
+
+class Source(Protocol):
+    """What cached values come from. Its `cache_key` names its content, so values outlive the object itself."""
+
+    @property
+    def cache_key(self) -> Hashable: ...
+
+    @property
+    def heavy(self) -> bool: ...
+
 
 Value = TypeVar("Value")
+Origin = TypeVar("Origin", bound=Source)
+Arguments = TypeVarTuple("Arguments")
+Key = tuple[Hashable, Hashable]  # A source's key, and the value's key within it.
 
 LEAST_BYTES = 1 << 16  # Covers what `nbytes` misses.
+SMALL_BYTES = 1 << 20
 KEPT_SECONDS = 3600
 
 _guard = threading.Lock()
@@ -22,59 +37,83 @@ _building: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
 _ABSENT = object()
 
 
-@cache
-def _kept() -> TTLCache[Hashable, Any]:
-    return TTLCache(
-        settings.cache_bytes(),
-        KEPT_SECONDS,
-        getsizeof=lambda value: LEAST_BYTES + getattr(value, "nbytes", 0),
-    )
+def cached(function: Callable[[Origin, *Arguments], Value]) -> Callable[[Origin, *Arguments], Value]:
+    """Cache by the function's arguments: a source, then hashable values."""
+
+    @wraps(function)
+    def call(source: Origin, *arguments: *Arguments) -> Value:
+        return get_or_compute((source.cache_key, (function, arguments)), lambda: function(source, *arguments))
+
+    return call
 
 
-def get(key: Hashable, default: Any = None) -> Any:
-    with _guard:
-        return _kept().get(key, default)
+def cached_heavy(function: Callable[[Origin, *Arguments], Value]) -> Callable[[Origin, *Arguments], Value]:
+    """As `cached`, for work on every row. On a large source it takes its turn."""
+
+    @wraps(function)
+    def call(source: Origin, *arguments: *Arguments) -> Value:
+        key = source.cache_key, (function, arguments)
+        return get_or_compute(key, lambda: function(source, *arguments), heavy=source.heavy)
+
+    return call
 
 
-def put(key: Hashable, value: Value) -> Value:
-    with _guard, suppress(ValueError):  # Larger than the whole cache.
-        _kept()[key] = value
-    return value
-
-
-def get_or_compute(key: Hashable, build: Callable[[], Value], *, heavy: bool = False) -> Value:
-    """Build a value once, however many threads ask. Heavy builds take turns."""
+def get_or_compute(key: Key, compute: Callable[[], Value], *, heavy: bool = False) -> Value:
+    """Compute a value once, however many threads ask."""
     value: Value = get(key, _ABSENT)
     if value is _ABSENT:
-        with heavy_turn() if heavy else _turn(key):
+        # The thread with the heavy turn takes no other lock, since that lock's holder may be waiting for the turn.
+        with heavy_turn() if heavy or has_heavy_turn() else _lock_on(key):
             if (value := get(key, _ABSENT)) is _ABSENT:
-                value = put(key, build())
+                value = put(key, compute())
     return value
 
 
-def held_keys() -> list[Hashable]:
+def get(key: Key, default: Any = None) -> Any:
     with _guard:
-        return list(_kept())
+        small, large = _tiers()
+        return small.get(key, large.get(key, default))
 
 
-def forget(part: Hashable) -> None:
-    """Drop each value whose key is this, or is a tuple that holds it at any depth."""
+def put(key: Key, value: Value) -> Value:
+    with _guard, suppress(ValueError):  # Larger than the whole cache.
+        small, large = _tiers()
+        (small if _size(value) <= SMALL_BYTES else large)[key] = value
+    return value
+
+
+def source_keys() -> set[Hashable]:
     with _guard:
-        for key in [key for key in _kept() if _holds(key, part)]:
-            _kept().pop(key, None)
+        return {source for tier in _tiers() for source, _ in tier}
+
+
+def forget(source_key: Hashable) -> None:
+    """Drop all that came from a source."""
+    with _guard:
+        for tier in _tiers():
+            for key in [key for key in tier if key[0] == source_key]:
+                tier.pop(key, None)
 
 
 def drop_expired() -> None:
     with _guard:
-        _kept().expire()
+        for tier in _tiers():
+            tier.expire()
 
 
-def _holds(key: Hashable, part: Hashable) -> bool:
-    return key == part or (isinstance(key, tuple) and any(_holds(item, part) for item in key))
+@cache
+def _tiers() -> tuple[TTLCache[Key, Any], TTLCache[Key, Any]]:
+    """Small values have room of their own, so that a few long columns cannot push out what was learnt from them."""
+    room = settings.cache_bytes()
+    return TTLCache(room // 8, KEPT_SECONDS, getsizeof=_size), TTLCache(room - room // 8, KEPT_SECONDS, getsizeof=_size)
+
+
+def _size(value: object) -> int:
+    return LEAST_BYTES + int(getattr(value, "nbytes", 0))
 
 
 @contextmanager
-def _turn(key: Hashable) -> Iterator[None]:
+def _lock_on(key: Key) -> Iterator[None]:
     with _guard:
         lock = _building.setdefault(key, threading.RLock())
     with lock:

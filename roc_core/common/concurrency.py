@@ -51,6 +51,10 @@ def heavy_turn(is_heavy: bool = True, *, is_begun: bool = False) -> Iterator[Non
             _queue_moved.notify_all()
 
 
+def has_heavy_turn() -> bool:
+    return threading.get_ident() in _queue
+
+
 def give_way() -> None:
     """Between the steps of long work: stop if it is cancelled, and let those who wait go first. Hold no lock here."""
     thread = threading.get_ident()

@@ -45,7 +45,7 @@ def binding(result: Result) -> str | None:
 
 def validation_parts(result: Result) -> list[str]:
     """The sentence in pieces, of which every second is a figure."""
-    if (found := result.validation) is None:
+    if (found := result.out_of_bag) is None:
         return []
     unmet = f" In {found.n_unmet:,} of them no cutoff met the limits." if found.n_unmet else ""
     start = f"Chosen the same way in {found.n_resamples:,} resamples, "

@@ -8,9 +8,9 @@ import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.flow import stated
 from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
-from roc_core.analysis.rows import stated
 from roc_core.common.formatting import counted, fixed, listed, quoted, share, shortened, span
 from roc_core.report import calibrating, choice, comparing
 from roc_core.report.notes import n_used
@@ -90,36 +90,38 @@ def _cutoffs(analysis: Analysis, cite: Citations) -> Iterator[str]:
 
 
 def _intervals(analysis: Analysis, cite: Citations) -> Iterator[str]:
-    spec = analysis.spec
-    if spec.inference.auc_interval == "bootstrap":
+    spec, inference = analysis.spec, analysis.spec.inference
+    if inference.auc_interval == "bootstrap":
         area = "the bootstrap percentile method"
     else:
         area = f"DeLong's variance {cite('delong')} " + (
-            "on the logit scale" if spec.inference.auc_interval == "logit" else "in a Wald interval"
+            "on the logit scale" if inference.auc_interval == "logit" else "in a Wald interval"
         )
     if any(result.auc_method == "newcombe" for result in all_results(analysis)):
         area += f" (at an AUC of 0 or 1, Newcombe's score method {cite('newcombe')})"
-    proportions = "Wilson's method" if spec.inference.proportion_interval == "wilson" else "the Clopper-Pearson method"
+    proportions = "Wilson's method" if inference.proportion_interval == "wilson" else "the Clopper-Pearson method"
     yield (
-        f"The {share(spec.inference.confidence)} confidence intervals (CI) used {area} for the AUC, {proportions} "
-        f"{cite(spec.inference.proportion_interval)} for proportions, and the log method {cite('simel')} for likelihood ratios."
+        f"The {share(inference.confidence)} confidence intervals (CI) used {area} for the AUC, {proportions} "
+        f"{cite(inference.proportion_interval)} for proportions, "
+        f"and the log method {cite('simel')} for likelihood ratios."
     )
     if spec.cutoffs.prevalence:
         prevalence = share(spec.cutoffs.prevalence)
         yield f"Predictive values assume a prevalence of {prevalence}, with logit intervals {cite('mercaldo')}."
     else:
         yield "Predictive values assume the prevalence in the sample."
-    if spec.inference.partial_range:
+    if inference.partial_range:
         yield (
-            f"The partial AUC for {spec.inference.partial_range} is given raw and standardised {cite('mcclish')}, "
+            f"The partial AUC for {inference.partial_range} is given raw and standardised {cite('mcclish')}, "
             "with bootstrap percentile intervals."
         )
-    if spec.inference.band:
+    if inference.band:
         yield f"The band around the curve of {analysis.active.name} joins pointwise bootstrap percentile intervals."
     if analysis.uses_resampling:
         is_grouped = any(len(fine_points(result.curve)) < len(result.curve.tp) for result in all_results(analysis))
         grouped = ", with neighbouring scores grouped into a fine table" if is_grouped else ""
-        yield f"The bootstrap drew {spec.inference.resamples:,} resamples, stratified by outcome (seed {spec.inference.seed}){grouped}."
+        drawn = f"{inference.resamples:,} resamples, stratified by outcome (seed {inference.seed})"
+        yield f"The bootstrap drew {drawn}{grouped}."
 
 
 def _tests(analysis: Analysis, cite: Citations) -> Iterator[str]:
@@ -139,7 +141,7 @@ def _tests(analysis: Analysis, cite: Citations) -> Iterator[str]:
             f"Groups of {quoted(spec.study.group)} shared one cutoff, and their AUCs were compared by "
             f"DeLong's unpaired test {cite('delong')} with Student's t."
         )
-    if len(spec.scores.columns) > 2 or len(analysis.rows.groups) > 2:
+    if len(spec.scores.columns) > 2 or len(analysis.flow.groups) > 2:
         yield f"P-values are two-sided, and Holm-adjusted {cite('holm')} within each family of pairwise tests."
     elif len(spec.scores.columns) > 1 or spec.study.group:
         yield "P-values are two-sided."
@@ -151,8 +153,8 @@ def _tests(analysis: Analysis, cite: Citations) -> Iterator[str]:
 
 
 def _results(analysis: Analysis) -> Iterator[str]:
-    reasons = [f"{left.count:,} where {left.reason}" for left in analysis.rows.left_out]
-    yield f"The table had {counted(analysis.n_total, 'row')}" + (
+    reasons = [f"{left.count:,} where {left.reason}" for left in analysis.flow.left_out]
+    yield f"The table had {counted(analysis.flow.n_total, 'row')}" + (
         f"; we left out {listed(reasons, most=30)}." if reasons else ", and all were used."
     )
     for result in analysis.results:
@@ -161,7 +163,7 @@ def _results(analysis: Analysis) -> Iterator[str]:
             f"For {result.name}" + " on the choosing rows" * bool(analysis.spec.study.validation), result, used
         )
         yield from filter(None, [choice.partial_words(result), "".join(choice.validation_parts(result))])
-        if held := analysis.held_out(result):
+        if held := analysis.on_validation_set(result):
             yield _performance("On the held-out rows", held, "")
     found = Comparisons.shown(analysis)
     for result in found.scores:
@@ -169,10 +171,10 @@ def _results(analysis: Analysis) -> Iterator[str]:
             figures = listed(
                 f"the {name[0].lower() + name[1:]} {text}" for name, text in calibrating.figures(result)[2:]
             )
-            rows = " on the held-out rows" * found.is_held_out
+            rows = " on the held-out rows" * found.is_validation
             yield f"For {result.name}{rows}, the Brier score was {fixed(result.calibration.brier, 4)}, {figures}."
     tests = [*found.between_scores, *found.between_groups]
-    if tests and found.is_held_out:
+    if tests and found.is_validation:
         yield "Comparisons were made on the held-out rows."
     yield from filter(None, [comparing.overall(found)])
     for test in tests if len(tests) <= PAIRS_IN_WORDS else ():
@@ -190,7 +192,8 @@ def _performance(opening: str, result: Result, used: str) -> str:
     se, sp, ppv, npv = (with_intervals(rates[name])[0] for name in ("sensitivity", "specificity", "ppv", "npv"))
     return (
         f"{opening} ({used}{curve.n_positive:,} positive, {curve.n_negative:,} negative), the AUC was "
-        f"{fixed(curve.auc)} ({share(result.spec.inference.confidence)} CI {interval(result.auc)}). When {result.condition} "
+        f"{fixed(curve.auc)} ({share(result.spec.inference.confidence)} CI {interval(result.auc)}). "
+        f"When {result.condition} "
         f"was called positive, sensitivity was {se}, specificity {sp}, the positive predictive value {ppv} and the "
         f"negative predictive value {npv}."
     )

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.flow import stated
 from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
-from roc_core.analysis.rows import stated
 from roc_core.common.formatting import counted, listed, quoted
 
 SMALL_CLASS = 30
@@ -25,14 +25,21 @@ class Caution:
 
 def notes(analysis: Analysis, *, with_values: bool = True) -> list[str]:
     """Without `with_values`, the cells of rows that were left out are not quoted."""
-    left_out = (left if with_values else replace(left, values=()) for left in analysis.rows.left_out)
+    left_out = (left if with_values else replace(left, values=()) for left in analysis.flow.left_out)
     warned = (caution.text for result in analysis.results for caution in cautions(analysis, result))
     ties = (tie for result in analysis.results if (tie := tied(result)))
     return list(dict.fromkeys([*guesses(analysis), *map(str, left_out), *warned, *ties, *_unused_options(analysis)]))
 
 
 def guesses(analysis: Analysis) -> list[str]:
-    return [*analysis.table.notes, *analysis.rows.notes]
+    study, flow = analysis.spec.study, analysis.flow
+    found = [*analysis.table.notes, *flow.notes]
+    if not study.positive:
+        found.append(f"{analysis.positive} was taken as positive.")
+    if flow.n_ungrouped:
+        rows = counted(flow.n_ungrouped, "row")
+        found.append(f"{quoted(str(study.group))} is missing in {rows}: in the whole curve, but in no group.")
+    return found
 
 
 def cautions(analysis: Analysis, result: Result) -> Iterator[Caution]:
@@ -64,7 +71,7 @@ def cautions(analysis: Analysis, result: Result) -> Iterator[Caution]:
         yield Caution(
             f"In {counted(small, 'group')}, a class has {SMALL_CLASS} or fewer: too few to trust the intervals."
         )
-    held = analysis.held_out(result)
+    held = analysis.on_validation_set(result)
     for own, where in ((curve, ""), *([(held.curve, " among the held-out rows")] if held else [])):
         if (fewest := min(own.n_positive, own.n_negative)) <= SMALL_CLASS:
             yield Caution(
@@ -88,11 +95,11 @@ def tied(result: Result) -> str | None:
 
 
 def n_used(analysis: Analysis, result: Result) -> int:
-    return analysis.n_rows - sum(curve.n_dropped for curve in result.whole)
+    return analysis.flow.n_rows - sum(curve.n_dropped for curve in result.whole)
 
 
 def rows_used(analysis: Analysis, result: Result) -> str:
-    used, total = n_used(analysis, result), analysis.n_total
+    used, total = n_used(analysis, result), analysis.flow.n_total
     rows = f"All {counted(total, 'row')}" if used == total else f"{used:,} of {counted(total, 'row')}"
     subjects = " subjects" if analysis.spec.study.count else ""
     sizes = [f"{curve.n_positive:,} positive, {curve.n_negative:,} negative{subjects}" for curve in result.whole]

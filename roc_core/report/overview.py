@@ -14,7 +14,9 @@ from roc_core.stats.inference.intervals import Estimate
 
 def all_results(analysis: Analysis) -> list[Result]:
     """Each curve, followed by its held-out twin."""
-    return [own for result in Comparisons(analysis).curves for own in (result, analysis.held_out(result)) if own]
+    return [
+        own for result in Comparisons(analysis).curves for own in (result, analysis.on_validation_set(result)) if own
+    ]
 
 
 def overview(analysis: Analysis) -> TextTable:
@@ -27,7 +29,7 @@ def overview(analysis: Analysis) -> TextTable:
 def _heading(result: Result) -> str:
     spec = result.spec
     group = "" if result.group is None else f", {shortened(str(spec.study.group))} = {shortened(result.group)}"
-    rows = (", held-out rows" if result.is_held_out else ", choosing rows") if spec.study.validation else ""
+    rows = (", held-out rows" if result.is_validation else ", choosing rows") if spec.study.validation else ""
     return shortened(result.score) + group + rows
 
 

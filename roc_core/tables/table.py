@@ -1,6 +1,6 @@
 """A table, whatever the format that it came in."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
@@ -34,6 +34,7 @@ class Cells:
     numbers: pa.ChunkedArray | None = None
     value_labels: Mapping[str, str] = field(default_factory=dict)
     stand_ins: Mapping[float, str] | None = None
+    notes: tuple[str, ...] = ()  # What reading all the rows showed about the table.
 
     @property
     def whole(self) -> pa.ChunkedArray:
@@ -63,8 +64,8 @@ class Table:
     memory_bytes: int = 0
     summary_rows: int = 0  # At the end.
     withheld: Sequence[tuple[str, int]] = ()  # Why, and how many, rows were not shared with a link.
-    # Cache keys hold this rather than the table, which can then be freed.
-    identity: object = field(default_factory=object)
+    # Equal for tables of equal content. Cache keys hold it rather than the table, which can then be freed.
+    cache_key: Hashable = field(default_factory=object)
 
     def __post_init__(self) -> None:
         check_width(len(self.names))

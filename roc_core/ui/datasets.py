@@ -1,7 +1,7 @@
 """From the key that the browser holds to a table, if that browser may open it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -46,9 +46,12 @@ class Dataset:
 
     def table(self, reading: Reading) -> Table:
         key = TableKey(self.origin, reading)
-        if (table := cache.get(key)) is None:
+        if (table := cache.get((key, Table))) is None:
             file = self.open()
-            table = cache.get_or_compute(key, lambda: self.read(file, reading), heavy=file.size() > HEAVY_BYTES)
+            is_heavy = file.size() > HEAVY_BYTES
+            table = cache.get_or_compute(
+                (key, Table), lambda: replace(self.read(file, reading), cache_key=key), heavy=is_heavy
+            )
         assert isinstance(table, Table)
         return table
 

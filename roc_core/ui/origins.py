@@ -86,14 +86,8 @@ def release_outdated() -> None:
 
 
 def _release(is_unwanted: Callable[[Origin], bool]) -> None:
-    keys = [key for key in cache.held_keys() if isinstance(key, TableKey) and is_unwanted(key.origin)]
+    keys = [key for key in cache.source_keys() if isinstance(key, TableKey) and is_unwanted(key.origin)]
     for key in keys:
-        _forget_table(key)
+        cache.forget(key)
     if keys:
         gc.collect()  # A Problem's traceback can hold a table in a cycle.
-
-
-def _forget_table(key: TableKey) -> None:
-    if (table := cache.get(key)) is not None:
-        cache.forget(key)
-        cache.forget(table.identity)

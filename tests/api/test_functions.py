@@ -91,3 +91,16 @@ def test_polars_frames():
     assert roc_core.rank(frame["y"], frame, counts=frame["n"])["auc"].to_dict() == {"a": 0.75, "b": 0.25}
     with pytest.raises(roc_core.Problem, match="by name"):
         roc_core.compare(frame["y"], [SCORES, SCORES])
+
+
+def test_single_precision_is_the_same_on_every_route():
+    scores = {"a": np.float32([0.1, 0.7, 0.7, 0.9]), "b": SCORES}
+    assert roc_core.compare([0, 0, 1, 1], scores).curves["a"].at(0.7).tp == 2
+    table = roc_core.count_table(pd.DataFrame({"y": [0, 0, 1, 1], **scores}), "y", "a")
+    assert roc_core.roc(table["y"], table["a"], counts=table["count"]).at(0.7).tp == 2
+
+
+def test_a_value_with_no_score_is_no_third_class(command):
+    curve = roc_core.roc([0, 0, 1, 1, 9], [*SCORES, np.nan])
+    same = command.curve("y,s\n0,1\n0,3\n1,2\n1,4\n9,\n")
+    assert (curve.auc, curve.n_dropped) == (same["auc"]["estimate"], same["n_dropped"]) == (0.75, 1)

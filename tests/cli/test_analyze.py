@@ -102,3 +102,13 @@ def test_paths_that_are_no_file(command, tmp_path):
 def test_the_command_may_fetch_from_loopback(command):
     with serving_files({"/t.csv": TITANIC.read_bytes()}) as (address, _):
         assert command.curve(f"{address}/t.csv", *FARE)["cutoff"]["tp"] == 266
+
+
+def test_a_plain_file_does_not_wait_for_pandas_and_leaves_it_importable():
+    arguments = ["analyze", str(TITANIC), "--outcome", "Survived", "--score", "Age"]
+    code = f"""import atexit, sys
+atexit.register(lambda: print("pandas" in sys.modules, __import__("pandas").__name__))
+sys.argv[1:] = {arguments!r}
+from roc_core.__main__ import run
+run()"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("False pandas\n")

@@ -5,10 +5,15 @@ from types import SimpleNamespace
 
 from roc_core import settings
 from roc_core.common import cache
+from roc_core.common.concurrency import heavy_turn
+
+
+def new_key():
+    return object(), "value"
 
 
 def test_a_value_is_built_once_for_many_threads():
-    key, builds = object(), []
+    key, builds = new_key(), []
 
     def build():
         builds.append(time.sleep(0.05))
@@ -19,22 +24,37 @@ def test_a_value_is_built_once_for_many_threads():
     assert len(builds) == 1
 
 
-def test_the_cache_is_bounded_in_bytes():
-    keys = [object() for _ in range(5)]
+def test_the_cache_is_bounded_in_bytes_and_large_values_leave_the_small_ones():
+    small, *keys = (new_key() for _ in range(6))
+    cache.put(small, 7)
     for key in keys:
         cache.put(key, SimpleNamespace(nbytes=settings.cache_bytes() * 0.4))
-    assert [cache.get(key) is not None for key in keys] == [False, False, False, True, True]
+    assert [cache.get(key) is not None for key in [small, *keys]] == [True, False, False, False, True, True]
     huge = SimpleNamespace(nbytes=settings.cache_bytes() * 2)
-    assert cache.get_or_compute("huge", lambda: huge) is huge
+    assert cache.get_or_compute(new_key(), lambda: huge) is huge
 
 
 def test_heavy_builds_take_turns_while_light_ones_go_on():
     started, release = threading.Event(), threading.Event()
     with ThreadPoolExecutor(2) as pool:
-        first = pool.submit(cache.get_or_compute, object(), lambda: (started.set(), release.wait(10))[1], heavy=True)
+        first = pool.submit(cache.get_or_compute, new_key(), lambda: (started.set(), release.wait(10))[1], heavy=True)
         started.wait(10)
-        second = pool.submit(cache.get_or_compute, object(), release.is_set, heavy=True)
-        assert cache.get_or_compute(object(), release.is_set) is False
-        time.sleep(0.05)
+        second = pool.submit(cache.get_or_compute, new_key(), release.is_set, heavy=True)
+        assert cache.get_or_compute(new_key(), release.is_set) is False
         release.set()
         assert (first.result(), second.result()) == (True, True)
+
+
+def test_the_heavy_turn_does_not_wait_for_a_thread_that_waits_for_it():
+    key, is_inside = new_key(), threading.Event()
+
+    def light():
+        is_inside.set()
+        return cache.get_or_compute(new_key(), lambda: 7, heavy=True)
+
+    with ThreadPoolExecutor(1) as pool:
+        with heavy_turn():
+            waiting = pool.submit(cache.get_or_compute, key, light)
+            is_inside.wait(10)
+            assert cache.get_or_compute(key, lambda: 7) == 7
+        assert waiting.result(10) == 7

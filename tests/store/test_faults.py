@@ -75,10 +75,10 @@ def test_an_object_that_cannot_be_removed_does_not_stop_the_sweep(monkeypatch):
 def test_content_that_is_cut_short_is_refused(store):
     uploads, links = Uploads(store, ME), Links(store)
     upload, link = uploads.add("t", [b"abc"]), links.add(ME, "title", None, {}, b"abc").key
-    for store, key, folder in ((uploads, upload, f"uploads/{ME}"), (links, link, "links")):
+    for holder, key, folder in ((uploads, upload, f"uploads/{ME}"), (links, link, "links")):
         store.objects.write(f"{folder}/{key}.data", [b"ab"])
         with pytest.raises(Problem, match="damaged"):
-            store.open(key)
+            holder.open(key)
 
 
 def test_a_file_is_synced_before_it_is_renamed_and_its_folder_after(monkeypatch):

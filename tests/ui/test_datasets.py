@@ -85,11 +85,11 @@ def test_what_another_worker_deletes_is_freed_with_its_results(monkeypatch):
     app.create_app()
     here, there = (Datasets(configured_store(), "a" * 32) for _ in range(2))
     key = there.uploads.add("t.csv", [SMALL.encode()])
-    before = set(cache._kept())
+    before = cache.source_keys()
     assert answers.view(request_from({"edits": [["data", f"upload:{key}"]]}), here)["drawn"]
     assert key in open_files(os.getpid())
     there.uploads.delete(key)
-    wait_until(lambda: key not in open_files(os.getpid()) and set(cache._kept()) <= before, 5)
+    wait_until(lambda: key not in open_files(os.getpid()) and cache.source_keys() <= before, 5)
 
 
 def test_a_served_file_that_is_saved_again_is_read_again_whole(tmp_path):

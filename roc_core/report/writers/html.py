@@ -40,7 +40,7 @@ def report(analysis: Analysis, source: str) -> str:
 
 def _captions(found: Comparisons) -> dict[str, str]:
     spec, name = found.analysis.spec, found.active.name
-    level, rows = share(spec.inference.confidence), ", on the held-out rows" if found.is_held_out else ""
+    level, rows = share(spec.inference.confidence), ", on the held-out rows" if found.is_validation else ""
     marks = " Dots mark the cutoffs." if spec.display.marks else ""
     band = f" The band joins pointwise {level} intervals for {name}." if spec.inference.band else ""
     part = (
@@ -60,7 +60,7 @@ def _captions(found: Comparisons) -> dict[str, str]:
 
 
 def _grids(found: Comparisons) -> Iterator[TextTable]:
-    analysis, rows = found.analysis, ", on the held-out rows" if found.is_held_out else ""
+    analysis, rows = found.analysis, ", on the held-out rows" if found.is_validation else ""
     whole = overview(analysis)
     for start in range(1, len(whole.header), CURVES_A_TABLE):
         header, *lines = ([line[0], *line[start : start + CURVES_A_TABLE]] for line in whole.lines)

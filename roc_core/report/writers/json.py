@@ -25,15 +25,15 @@ def as_json(analysis: Analysis | None, ranked: Ranked | None = None) -> str:
 def _analysis(analysis: Analysis) -> Document:
     found = Comparisons(analysis)
     return {
-        "n_rows": analysis.n_rows,
-        "n_filtered": analysis.n_filtered,
+        "n_rows": analysis.flow.n_rows,
+        "n_filtered": analysis.flow.n_filtered,
         "outcome": analysis.spec.study.outcome,
-        "positive": analysis.rows.positive,
-        "negative": analysis.rows.negative,
+        "positive": analysis.flow.positive,
+        "negative": analysis.flow.negative,
         "notes": notes(analysis),
         "curves": [_curve(analysis, result) for result in found.curves],
         **_tests(found),
-        "test": _tests(Comparisons(analysis, is_held_out=True)) if analysis.spec.study.validation else None,
+        "test": _tests(Comparisons(analysis, is_validation=True)) if analysis.spec.study.validation else None,
     }
 
 
@@ -55,13 +55,13 @@ def _ranking(ranked: Ranked) -> Document:
 
 
 def _curve(analysis: Analysis, result: Result) -> Document:
-    held = analysis.held_out(result)
+    held = analysis.on_validation_set(result)
     return {
         "score": result.score,
         "group": result.group,
         "direction": result.curve.direction,
         **_figures(result),
-        "validation": result.validation,
+        "validation": result.out_of_bag,
         "test": held and _figures(held),
     }
 

@@ -52,18 +52,18 @@ def _names(analysis: Analysis) -> dict[str, str]:
 
 
 def _columns(analysis: Analysis) -> dict[str, pa.Array]:
-    rows, used = analysis.rows, analysis.used_rows
-    columns = {"outcome": pa.array(rows.is_positive[used].astype(np.int8))}
-    for position, score in enumerate(rows.scores.values(), 1):
-        columns[f"score{position}"] = pa.array(score.numbers.values[used], from_pandas=True)
-    if rows.weights is not None:
-        columns["count"] = pa.array(rows.weights[used])
-    if rows.group_codes is not None:
-        codes, names = rows.group_codes[used], {code: as_plain_text(name) for name, code in rows.groups.items()}
-        labels = pa.array([names.get(code) for code in range(max(names, default=0) + 1)], pa.string())
+    sample, used = analysis.sample, analysis.sample.used_rows
+    columns = {"outcome": pa.array(sample.is_positive[used].astype(np.int8))}
+    for position, score in enumerate(sample.scores.values(), 1):
+        columns[f"score{position}"] = pa.array(score.values[used], from_pandas=True)
+    if sample.counts is not None:
+        columns["count"] = pa.array(sample.counts[used])
+    if sample.groups is not None:
+        codes = sample.groups.codes[used]
+        labels = pa.array([as_plain_text(label.name) for label in sample.groups.labels], pa.string())
         columns["group"] = labels.take(pa.array(codes, mask=codes < 0))
-    if rows.held_out is not None:
-        columns["part"] = pa.array(["choosing", "held-out"]).take(rows.held_out[used].astype(np.int8))
+    if sample.is_validation is not None:
+        columns["part"] = pa.array(["choosing", "held-out"]).take(sample.is_validation[used].astype(np.int8))
     return columns
 
 

@@ -31,7 +31,7 @@ def _analysis(analysis: Analysis) -> Iterator[str]:
     for result in analysis.results:
         yield from _score(analysis, result)
     if len((found := Comparisons.shown(analysis)).curves) > 1:
-        yield from ["On the held-out rows:"] * found.is_held_out
+        yield from ["On the held-out rows:"] * found.is_validation
         for grid in (comparing.performance(found), *comparing.tests(found)):
             yield from _grid(grid)
         yield from filter(None, [comparing.overall(found)])
@@ -55,7 +55,7 @@ def _score(analysis: Analysis, result: Result) -> Iterator[str]:
     yield f"Predicts {analysis.positive} when {result.condition} ({how})."
     yield from _figures(result)
     yield from filter(None, [choice.binding(result), "".join(choice.validation_parts(result))])
-    if held := analysis.held_out(result):
+    if held := analysis.on_validation_set(result):
         yield f"On the held-out rows: {_area(held)}"
         yield from _figures(held)
     yield ""

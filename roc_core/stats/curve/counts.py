@@ -22,6 +22,10 @@ def sign_of(direction: Direction) -> float:
     return -1.0 if direction == "higher" else 1.0
 
 
+def rule_of(direction: Direction, strict: bool) -> str:
+    return (">" if direction == "higher" else "<") + ("" if strict else "=")
+
+
 @dataclass(frozen=True, eq=False)
 class Counts:
     """Point `i` of the curve calls the first `i` keys positive: from nobody (0) to everybody.
@@ -67,7 +71,7 @@ class Counts:
         return sign_of(self.direction)
 
     def rule(self, strict: bool) -> str:
-        return (">" if self.direction == "higher" else "<") + ("" if strict else "=")
+        return rule_of(self.direction, strict)
 
     def points_at(self, cutoffs: Array | float, strict: bool) -> Array:
         return np.asarray(np.searchsorted(self.keys, self.sign * cutoffs, "left" if strict else "right"))

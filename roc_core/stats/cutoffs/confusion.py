@@ -36,6 +36,9 @@ class Confusion:
     def total(self) -> Any:
         return self.positives + self.negatives
 
+    def __getitem__(self, index: Any) -> "Confusion":
+        return Confusion(self.tp[index], self.fp[index], self.tn[index], self.fn[index])
+
     def cast(self, kind: type) -> "Confusion":
         return Confusion(*(np.asarray(n).astype(kind) for n in (self.tp, self.fp, self.tn, self.fn)))
 

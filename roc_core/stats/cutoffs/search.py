@@ -20,6 +20,7 @@ NEARLY = 1e-12  # Floats this close to the best may be ties; exact arithmetic de
 class Choice:
     """`tied` holds the equally good points. `free` is the best point without the `binding` constraints."""
 
+    cutoff: float
     tied: Array
     binding: tuple[str, ...]
     free: int
@@ -38,8 +39,9 @@ def choose(counts: Counts, goal: Goal, strict: bool) -> Choice:
     tied = best_points(counts, goal, strict)
     if not len(tied):
         raise Problem(_conflict(counts, goal, strict), next(iter(goal.constraints)))
+    cutoff = float(counts.cutoffs_at(tied[-1], strict))
     if not goal.constraints:
-        return Choice(tied, (), int(tied[-1]))
+        return Choice(cutoff, tied, (), int(tied[-1]))
 
     def best_without(*names: str) -> int:
         return int(best_points(counts, _without(goal, *names), strict)[-1])
@@ -53,7 +55,7 @@ def choose(counts: Counts, goal: Goal, strict: bool) -> Choice:
     free = best_without(*(binding or goal.constraints))
     if not binding and gains(free):
         binding = goal.broken_at(counts, free)
-    return Choice(tied, tuple(binding), free)
+    return Choice(cutoff, tied, tuple(binding), free)
 
 
 def best_points(counts: Counts, goal: Goal, strict: bool, measure: Measure | None = None) -> Array:

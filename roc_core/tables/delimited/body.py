@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from typing import Any
 
@@ -35,8 +35,10 @@ class _Survey:
     lengths: Array
 
     def whole(self, regular: pa.ChunkedArray, position: int) -> pa.ChunkedArray:
-        texts = (row[position] if position < len(row) else "" for row in self.odd)
-        column = pa.chunked_array([*regular.chunks, pa.array([text or None for text in texts], pa.string())])
+        column = regular
+        if self.odd:
+            texts = (row[position] if position < len(row) else "" for row in self.odd)
+            column = pa.chunked_array([*regular.chunks, pa.array([text or None for text in texts], pa.string())])
         if len(self.starts) > 1000:
             shifts = self.starts - (self.lengths.cumsum() - self.lengths)
             return column.take(np.arange(self.lengths.sum()) + shifts.repeat(self.lengths))
@@ -56,7 +58,7 @@ class Body:
     fields: int
     used: int
     most_fields: int | None
-    notes: list[str]
+    notes: list[str] = field(default_factory=list)
     _odd: dict[int, str] | None = None  # Rows with another number of fields, once any is met.
     _survey: _Survey | None = None
 
@@ -70,9 +72,8 @@ class Body:
         if any(_is_filled([column]).any() for column in columns[len(positions) :]):
             raise self._first_fault()
         self._survey = self._survey or self._surveyed(columns)
-        return [
-            Cells(self._survey.whole(column, position)) for column, position in zip(columns, positions, strict=False)
-        ]
+        whole = (self._survey.whole(column, position) for column, position in zip(columns, positions, strict=False))
+        return [Cells(text, notes=tuple(self.notes)) for text in whole]
 
     def _surveyed(self, columns: list[pa.ChunkedArray]) -> _Survey:
         odd = list(dialect.records((self._odd or {}).values(), self.delimiter))

@@ -60,11 +60,11 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
         used=used,
         # A surplus empty field is a stray separator, unless it could be the last value pushed along.
         most_fields=max(fields, len(header)) if any(extent(row) < used for row in head) else None,
-        notes=notes,
     )
     tail = _tail_without_footer(body, head)
-    if is_whole and body.end < file.size():
-        head.pop()
+    if body.end < file.size():
+        notes.append("Skipped the last line, as a footer.")
+        head = head[:-1] if is_whole else head
     body.check(head)
     return Table(
         kind="Delimited text",
@@ -90,7 +90,6 @@ def _tail_without_footer(body: Body, head: list[list[str]]) -> list[list[str]]:
     if numbers >= min(usual, len(tail[-1]) / 2) or '"' in footer[0] or body.delimiter * 2 in footer[0].strip():
         return tail
     body.end -= ends.size_of(footer)
-    body.notes.append("Skipped the last line, as a footer.")
     return tail[:-1]
 
 

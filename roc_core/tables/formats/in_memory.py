@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -12,6 +13,7 @@ from roc_core.common.streams import check_size
 from roc_core.tables.layout import LAST_ROWS, column_names, extent, locate, summary_rows
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import HEAD_ROWS, Cell, Cells, Row, Table, check_width, head_length
+from roc_core.tables.values.buffers import from_numbers, from_texts
 
 
 @dataclass(frozen=True)
@@ -59,12 +61,12 @@ def cell_of(value: Any) -> Cell:
 
 def cells_of(values: Sequence[Any], value_labels: Mapping[str, str] | None = None) -> Cells:
     cells = list(map(cell_of, values))
-    numbers = [None if isinstance(cell, str) else cell for cell in cells]
-    text = [cell if cell and isinstance(cell, str) else None for cell in cells]
+    numbers = np.array([math.nan if isinstance(cell, str) else cell for cell in cells])
+    text = [cell if isinstance(cell, str) else "" for cell in cells]
     has_text = any(text)
     return Cells(
-        pa.chunked_array([pa.array(text, pa.string())]) if has_text else None,
-        None if has_text and numbers.count(None) == len(cells) else pa.chunked_array([pa.array(numbers, pa.float64())]),
+        from_texts(text) if has_text else None,
+        None if has_text and np.isnan(numbers).all() else from_numbers(numbers),
         value_labels or {},
     )
 

@@ -21,7 +21,6 @@ from roc_core import settings
 from roc_core.common.cancellation import POLL_SECONDS, check_cancelled, wait_for
 from roc_core.common.streams import from_offset
 from roc_core.problem import Problem
-from roc_core.startup import without_pandas
 from roc_core.tables.formats.in_memory import InMemoryTable
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Table
@@ -44,7 +43,7 @@ def read_isolated(reader: Reader, kind: str, file: pa.NativeFile, reading: Readi
         done = _run([sys.executable, "-P", "-c", START], question, environment)
     except TimeoutError:
         raise Problem(f"Reading this {kind} took too long. Save the table as CSV or Parquet.") from None
-    if done.returncode and re.search(rb"(?i)memory|limit exceeded", done.stderr):
+    if done.returncode and re.search(rb"(?i)(?<!in_)memory(?!Table)|limit exceeded", done.stderr):
         raise Problem(f"This {kind} is too large to read once unpacked. Save just the table as CSV or Parquet.")
     if done.returncode:
         raise Problem(f"This {kind} cannot be read: it is damaged, cut off or locked by a password. Save it again.")
@@ -73,7 +72,6 @@ def _run(command: list[str], question: bytes, environment: dict[str, str]) -> su
 
 
 def answer() -> None:
-    without_pandas()
     if sys.platform == "linux":
         import resource
 

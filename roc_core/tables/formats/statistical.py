@@ -4,11 +4,12 @@ import io
 from dataclasses import replace
 from datetime import date, time
 
-import pyarrow as pa
+import numpy as np
 
 from roc_core.tables.formats.in_memory import InMemoryTable, as_written, cell_of, check_shape, from_columns
 from roc_core.tables.layout import text_of
 from roc_core.tables.reading import Reading
+from roc_core.tables.values.buffers import from_numbers
 
 # The start of the file, and pyreadstat's function for it.
 SIGNATURES = {
@@ -31,7 +32,7 @@ def read_statistical(kind: str, function: str, content: bytes, reading: Reading)
     for position, name in enumerate(values):
         is_single = about.readstat_variable_types.get(name) == "float"
         if is_single and not any(isinstance(value, date | time) for value in columns[position]):
-            columns[position] = as_written(pa.array(columns[position], pa.float32())).to_pylist()
+            columns[position] = as_written(from_numbers(np.array(columns[position], np.float32))).to_pylist()
     loaded = from_columns(kind, list(values), columns, reading, [])
     labels = (about.variable_value_labels.get(name, {}) for name in values)
     named = ({text_of(cell_of(code)): label for code, label in own.items()} for own in labels)

@@ -1,39 +1,13 @@
 """A column read as labels."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-
 import numpy as np
-import pyarrow.compute as pc
 
-from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, quoted
 from roc_core.common.labels import MOST_LABELS, Label, label_key, merge_spellings
 from roc_core.problem import Problem
 from roc_core.tables.table import Cells
-
-
-@dataclass(frozen=True, eq=False)
-class Categories:
-    """`codes` index `labels`, with -1 for a missing value."""
-
-    codes: Array
-    labels: list[Label]
-    notes: tuple[str, ...] = ()
-
-    @property
-    def nbytes(self) -> int:
-        return self.codes.nbytes + 200 * len(self.labels)
-
-    def rows_of(self, positions: Sequence[int]) -> Array:
-        return np.asarray(self.codes == positions[0] if len(positions) == 1 else np.isin(self.codes, positions))
-
-    def among(self, rows: Array) -> list[Label]:
-        """The labels, counted in these rows only."""
-        if rows.all():
-            return self.labels
-        counts = np.bincount(self.codes[rows] + 1, minlength=len(self.labels) + 1)[1:]
-        return [replace(label, rows=int(count)) for label, count in zip(self.labels, counts, strict=True)]
+from roc_core.tables.values.buffers import as_numpy
+from roc_core.tables.values.columns import Categories
 
 
 def categories_of(cells: Cells, name: str) -> Categories:
@@ -47,7 +21,7 @@ def categories_of(cells: Cells, name: str) -> Categories:
                 "so it does not name classes or groups. Choose another column."
             )
     spellings = [str(value) for value in encoded.dictionary.to_pylist()]
-    codes, labels = merge_spellings(np.asarray(pc.fill_null(encoded.indices, -1)), spellings, cells.value_labels)
+    codes, labels = merge_spellings(as_numpy(encoded.indices, np.int32, -1), spellings, cells.value_labels)
     return Categories(codes, labels, _merges(name, spellings, labels))
 
 

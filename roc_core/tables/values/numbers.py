@@ -1,8 +1,8 @@
 """A column read as numbers. It is judged whole."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +13,9 @@ from roc_core.common.formatting import listed, quoted
 from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
 from roc_core.tables.table import Cells, Table
-from roc_core.tables.values.limits import Censored, place_limits, unnamed_limit
+from roc_core.tables.values.buffers import as_numpy
+from roc_core.tables.values.columns import Numbers
+from roc_core.tables.values.limits import place_limits
 from roc_core.tables.values.notation import Form, form_of
 from roc_core.tables.values.shapes import Shaped, shaped
 
@@ -21,55 +23,8 @@ PIECE = 1 << 17
 EXAMPLES = 20
 
 
-@dataclass(frozen=True, eq=False)
-class Numbers:
-    """`values` is NaN where a cell is missing or, as `is_word` marks, holds something else.
-
-    `words` are examples of those. `names` has the text for values that only stand in for one, such as "<0.01".
-    `censored` has each such row's own limit, where that is known.
-    """
-
-    values: Array
-    is_word: Array | None = None
-    words: tuple[str, ...] = ()
-    names: Mapping[float, str] = field(default_factory=dict)
-    notes: tuple[str, ...] = ()
-    has_decimal_commas: bool = False
-    censored: tuple[Censored, ...] = ()
-
-    @property
-    def nbytes(self) -> int:
-        limits = sum(side.rows.nbytes + side.limits.nbytes for side in self.censored)
-        return self.values.nbytes + limits + (0 if self.is_word is None else self.is_word.nbytes)
-
-    def names_among(self, rows: Array) -> dict[float, str]:
-        """The `names` that the rows at these positions have, with no limit that only other rows have."""
-        values, sides = self.values[rows], {side.stand_in: side for side in self.censored}
-        names = {}
-        for stand_in, name in self.names.items():
-            if not (count := np.count_nonzero(values == stand_in)):
-                continue
-            if count == np.count_nonzero(self.values == stand_in):
-                names[stand_in] = name
-            else:
-                names[stand_in] = sides[stand_in].name(rows) if stand_in in sides else unnamed_limit(stand_in)
-        return names
-
-    @property
-    def n_words(self) -> int:
-        return 0 if self.is_word is None else int(np.count_nonzero(self.is_word))
-
-    @property
-    def is_mostly_words(self) -> bool:
-        """Also true of grades such as 0, 1+, 2+, however many rows have the 0."""
-        if not self.n_words:
-            return False
-        numbers = self.values[~np.isnan(self.values)]
-        return self.n_words > len(numbers) or (len(self.words) > 1 and numbers.min() == numbers.max())
-
-
 def numbers_of(cells: Cells, name: str, table: Table) -> Numbers:
-    stored = np.full(0, np.nan) if cells.numbers is None else cells.numbers.to_numpy()
+    stored = np.full(0, np.nan) if cells.numbers is None else as_numpy(cells.numbers, float, np.nan)
     if cells.text is None or cells.stand_ins is not None:
         return Numbers(stored, names=cells.stand_ins or {})
     size = len(cells.text)
@@ -98,7 +53,7 @@ def _joined(pieces: list[pa.Array], size: int, convert: Callable[[pa.Array], pa.
     starts = np.cumsum([0, *map(len, pieces)])
 
     def fill(index: int) -> None:
-        values[starts[index] : starts[index + 1]] = convert(pieces[index]).to_numpy(zero_copy_only=False)
+        values[starts[index] : starts[index + 1]] = as_numpy(convert(pieces[index]), float, np.nan)
 
     parallel_map(fill, range(len(pieces)), size=size)
     return values

@@ -39,7 +39,7 @@ def props(analysis: Analysis, stops: Array) -> Props:
     # Those that one click puts right may mean that all the figures are wrong, so they stand above them.
     urgent = [html.P([c.text, " ", button(c.remedy, c.edit)], className="caution") for c in warned if c.remedy]
     texts = {"in_use": per_thousand(result, stops)} if spec.cutoffs.prevalence else {}
-    if held := analysis.held_out(result):
+    if held := analysis.on_validation_set(result):
         rates = held.rates_at(stops)
         texts |= {f"held_{name}": with_intervals(rates[name]) for name in ("sensitivity", "specificity")}
         texts["held_limits"] = limits_verdict(held, stops)
@@ -63,7 +63,7 @@ def resampled_props(analysis: Analysis) -> Props:
 
 def _about_reading(analysis: Analysis) -> list[Layout]:
     result = analysis.active
-    left_out = analysis.n_total - analysis.n_filtered - n_used(analysis, result)
+    left_out = analysis.flow.n_total - analysis.flow.n_filtered - n_used(analysis, result)
     guessed = [note for note in guesses(analysis) if not note.endswith("was taken as positive.")]
     said = [f"Left out {counted(left_out, 'row')}."] * bool(left_out) + guessed[-2:]
     return [" ".join(said), " ", button("See the Data tab", ("tab", "data"))] if said else []

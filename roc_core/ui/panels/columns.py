@@ -71,7 +71,7 @@ def _classes(state: PageState) -> Props:
             is_pair = len(labels) == 2
             if is_pair and not positive and (assumed := conventional_positive(labels)):
                 positive = (assumed.name,)
-            rows = state.analysis.rows
+            rows = state.analysis.flow
             positive, negative = rows.positive, rows.negative
     offered = label_options(labels, with_rows=not spec.study.count)
     asks = labels if is_pair and not positive else []

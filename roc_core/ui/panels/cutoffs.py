@@ -56,7 +56,7 @@ def control_props(spec: Spec) -> Props:
 
 def tab_props(state: PageState) -> Props:
     analysis, stops = state.as_drawn.analysis, state.stops
-    result, held = analysis.active, analysis.held_out(analysis.active)
+    result, held = analysis.active, analysis.on_validation_set(analysis.active)
     zones = zone_rows(result) + [[f"{name}, held out", *rest] for name, *rest in (zone_rows(held) if held else [])]
     return merged(
         chart_props("cutoffs-chart", cutoffs_chart(analysis, stops)),
@@ -68,7 +68,7 @@ def tab_props(state: PageState) -> Props:
 
 
 def _held_out(analysis: Analysis, stops: Array) -> Props:
-    if (held := analysis.held_out(analysis.active)) is None:
+    if (held := analysis.on_validation_set(analysis.active)) is None:
         return {"held-title": {"hidden": True}, "held-table": {"rows": []}}
     both, texts = (analysis.active, held), {}
     rows: list[list[Layout]] = [

@@ -52,7 +52,7 @@ def _preview(state: PageState) -> Props:
     part, paging = page_of(state, "preview", len(source.names), COLUMNS_A_PAGE, "Columns")
     names = source.names[part]
     try:
-        judged = profiles(source, names)
+        judged = profiles(source, tuple(names))
     except Problem:  # The first rows still help to find what is wrong.
         judged = []
     facts = [
@@ -75,7 +75,7 @@ def _accounts(state: PageState) -> Props:
             ", ".join(f"{row:,}" for row in reason.rows) + (", …" if reason.count > len(reason.rows) > 0 else ""),
             listed(map(quoted, reason.values), most=5),
         ]
-        for reason in analysis.rows.left_out
+        for reason in analysis.flow.left_out
     ]
     return {
         "data-notes": {"children": [html.Li(note) for note in guesses(analysis)]},

@@ -3,8 +3,8 @@
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.flow import stated
 from roc_core.analysis.options import values_for
-from roc_core.analysis.rows import stated
 from roc_core.analysis.snapshot import unused_grades, withheld
 from roc_core.analysis.spec import Spec
 from roc_core.common.formatting import counted, listed, quoted, shortened
@@ -50,7 +50,9 @@ def _disclosure(analysis: Analysis) -> list[Layout]:
     columns = analysis.spec.columns
     shared: list[Layout] = [
         "Anyone with the link can open this view, with no login, and read ",
-        html.B(f"{counted(len(analysis.used_rows), 'row')} of {listed(map(quoted, columns), most=len(columns))}"),
+        html.B(
+            f"{counted(len(analysis.sample.used_rows), 'row')} of {listed(map(quoted, columns), most=len(columns))}"
+        ),
         ". No other column or row is stored with it, nor the file's name.",
     ]
     facts = [f"{counted(count, 'row')} left out where {reason}" for reason, count in withheld(analysis)]

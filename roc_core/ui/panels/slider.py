@@ -5,8 +5,8 @@ from dataclasses import replace
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.cached import description_of
 from roc_core.analysis.naming import with_table_names
-from roc_core.analysis.rows import rows_of
 from roc_core.analysis.scale import SIGNS
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
@@ -95,7 +95,8 @@ def _cutoff(state: PageState, value: Value) -> Spec:
     spec, text = state.spec, str(value or "").strip()
     if text:
         named = with_table_names(spec, state.table)
-        rows_of(state.table, named).scores[str(named.active_score)].scale.value_of(text)
+        _, scales = description_of(state.table, named.study, named.scores)
+        scales[str(named.active_score)].value_of(text)
     return changed(spec, cutoff=for_active(spec, spec.cutoffs.given, [text] if text else []))
 
 

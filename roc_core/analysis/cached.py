@@ -1,0 +1,104 @@
+"""From a table to its sample, curves and statistics. Each step is cached by its arguments.
+
+A step asks for the one before only when it has to compute, so a small result outlives the arrays that it came from.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import TypeVar, TypeVarTuple
+
+from roc_core.analysis import columns
+from roc_core.analysis.flow import Flow
+from roc_core.analysis.options import Scores, Study
+from roc_core.analysis.sample import TRAINING, VALIDATION, Columns, Sample, Subset, sample_of
+from roc_core.analysis.scale import Scale
+from roc_core.analysis.scores import score_of
+from roc_core.common.cache import cached, cached_heavy
+from roc_core.stats.curve.curve import Curve
+from roc_core.stats.inference.paired import PairedScores
+from roc_core.tables.table import Table
+
+Value = TypeVar("Value")
+Arguments = TypeVarTuple("Arguments")
+
+
+@dataclass(frozen=True)
+class CurveSpec:
+    """All that one curve depends on. It names one score, so adding another leaves the curve in the cache."""
+
+    study: Study
+    scores: Scores
+    subset: Subset = TRAINING
+
+    @staticmethod
+    def of(study: Study, scores: Scores, flow: Flow, scale: Scale) -> "CurveSpec":
+        """With the classes and grades spelled out, since which are assumed can depend on the other scores."""
+        name = scale.score
+        lower = (name,) if name in scores.lower else ()
+        own = replace(scores, columns=(name,), lower=lower, levels=tuple((name, level) for level in scale.levels))
+        return CurveSpec(replace(study, positive=flow.positive, negative=flow.negative, group=None), own)
+
+    def within(self, subset: Subset, group_column: str | None) -> "CurveSpec":
+        study = replace(self.study, group=None if subset.group is None else group_column)
+        return CurveSpec(study, self.scores, subset)
+
+    @property
+    def whole(self) -> list["CurveSpec"]:
+        """The score's curves over all rows: the training set's, then any validation set's."""
+        sets = (TRAINING, VALIDATION) if self.study.validation else (TRAINING,)
+        return [self.within(subset, None) for subset in sets]
+
+
+@cached_heavy
+def sample_in(table: Table, study: Study, scores: Scores) -> Sample:
+    numbers, categories = columns.read(table, [*scores.columns, *study.number_columns], study.label_columns)
+    ordered = {name: score_of(table, scores, name, numbers[name]) for name in scores.columns}
+    others = {name: numbers[name] for name in study.number_columns}
+    return sample_of(Columns(ordered, categories, others, table.summary_rows, table.withheld), study)
+
+
+@cached_heavy
+def description_of(table: Table, study: Study, scores: Scores) -> tuple[Flow, dict[str, Scale]]:
+    sample = sample_in(table, study, scores)
+    return sample.flow, {name: Scale.of(name, numbers) for name, numbers in sample.scores.items()}
+
+
+@cached_heavy
+def curve_in(table: Table, spec: CurveSpec) -> Curve:
+    (score,) = spec.scores.columns
+    return sample_in(table, spec.study, spec.scores).curve(score, spec.scores.direction(score), spec.subset)
+
+
+def curve_statistic(
+    table: Table, spec: CurveSpec, statistic: Callable[[Curve, *Arguments], Value], *arguments: *Arguments
+) -> Value:
+    """`statistic(curve, *arguments)`. Give a named function: a new lambda is never found in the cache."""
+    return cached(_of_curve)(table, spec, statistic, arguments)
+
+
+def paired_statistic(
+    table: Table,
+    study: Study,
+    scores: Scores,
+    subset: Subset,
+    statistic: Callable[[PairedScores, *Arguments], Value],
+    *arguments: *Arguments,
+) -> Value:
+    """As `curve_statistic`, for a test between the scores."""
+    return cached_heavy(_of_pairs)(table, study, scores, subset, statistic, arguments)
+
+
+def _of_curve(table: Table, spec: CurveSpec, statistic: Callable[..., Value], arguments: tuple[*Arguments]) -> Value:
+    return statistic(curve_in(table, spec), *arguments)
+
+
+def _of_pairs(
+    table: Table,
+    study: Study,
+    scores: Scores,
+    subset: Subset,
+    statistic: Callable[..., Value],
+    arguments: tuple[*Arguments],
+) -> Value:
+    directions = {name: scores.direction(name) for name in scores.columns}
+    return statistic(sample_in(table, study, scores).paired(directions, subset), *arguments)

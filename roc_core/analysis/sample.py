@@ -1,0 +1,222 @@
+"""The one `Sample` that files, frames and arrays all become. Every curve and test starts from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+import numpy as np
+
+from roc_core.analysis.classes import sides
+from roc_core.analysis.flow import Exclusions, Flow, LeftOut, stated
+from roc_core.analysis.options import Study, values_for
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import listed, quoted
+from roc_core.common.labels import Label, find
+from roc_core.problem import Problem
+from roc_core.stats.curve.counts import Direction, sign_of
+from roc_core.stats.curve.curve import Curve
+from roc_core.stats.curve.frequencies import whole_counts
+from roc_core.stats.inference.paired import PairedScores
+from roc_core.tables.values.columns import Categories, Numbers
+
+MOST_GROUPS = 20
+
+
+@dataclass(frozen=True)
+class Columns:
+    """What a sample is made from: the scores, and the study's other columns by name.
+
+    The last `summary_rows` are totals or the like. `withheld` says why, and how many, rows are not in a link.
+    """
+
+    scores: Mapping[str, Numbers]
+    categories: Mapping[str, Categories]
+    numbers: Mapping[str, Numbers]
+    summary_rows: int = 0
+    withheld: Sequence[tuple[str, int]] = ()
+
+
+@dataclass(frozen=True)
+class Subset:
+    """By default, the whole training set: all rows, if there is no validation set."""
+
+    is_validation: bool = False
+    group: str | None = None
+
+
+TRAINING, VALIDATION = Subset(), Subset(is_validation=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Arrays with an item for each row of the table.
+
+    Rows that are `wanted` pass the filter, the `eligible` also have a class and a count, and the `usable` a score.
+    """
+
+    is_positive: Array
+    scores: Mapping[str, Numbers]
+    counts: Array | None
+    is_validation: Array | None
+    groups: Categories | None
+    wanted: Array
+    eligible: Array
+    usable: Mapping[str, Array]
+    flow: Flow
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.wanted) * (10 + 9 * len(self.scores))
+
+    @property
+    def used_rows(self) -> Array:
+        """The positions of those that any score uses."""
+        return np.flatnonzero(reduce(np.logical_or, self.usable.values()))
+
+    def mask(self, subset: Subset) -> Array:
+        rows = self.wanted
+        if self.is_validation is not None:
+            rows = rows & (self.is_validation == subset.is_validation)
+        if self.groups is not None and subset.group is not None:
+            rows = rows & _matching(self.groups, "", (subset.group,), "group")
+        return rows
+
+    def curve(self, score: str, direction: Direction, subset: Subset = TRAINING) -> Curve:
+        among = self.mask(subset)
+        rows = _positions(among & self.usable[score])
+        values = self.scores[score].values[rows]
+        curve = Curve.of(self.is_positive[rows], values.astype(float, copy=False), self.counts_at(rows), direction)
+        n_dropped = int(np.count_nonzero(among)) - len(values)
+        return replace(curve, n_dropped=n_dropped, is_single_precision=values.dtype == np.float32)
+
+    def paired(self, directions: Mapping[str, Direction], subset: Subset = TRAINING) -> PairedScores:
+        rows = self.eligible_rows(subset)
+        keys = [np.multiply(sign_of(way), self.scores[n].values[rows], dtype=float) for n, way in directions.items()]
+        return PairedScores(self.is_positive[rows], keys, self.counts_at(rows))
+
+    def eligible_rows(self, subset: Subset = TRAINING) -> Array | slice:
+        return _positions(self.mask(subset) & self.eligible)
+
+    def counts_at(self, rows: Array | slice) -> Array | None:
+        return None if self.counts is None else self.counts[rows]
+
+
+def sample_of(columns: Columns, study: Study) -> Sample:
+    name = str(study.outcome)
+    outcome = columns.categories[name]
+    rows = Exclusions(np.ones(len(outcome.codes), bool), [LeftOut(*reason) for reason in columns.withheld])
+    wanted = _filter(rows, columns, study)
+    rows.leave_out(outcome.codes < 0, f"{quoted(name)} is missing")
+    counts = _counts(rows, columns.numbers[study.count], study.count) if study.count else None
+
+    absent = {score: numbers.missing() for score, numbers in columns.scores.items()}
+    scored = _with_any_score(rows.kept, absent)
+    # A units row or a footer has no score, so its text does not count as a third class.
+    labels = outcome.among(scored)
+    ones, others = sides(name, labels, study.positive, study.negative)
+    is_positive = outcome.rows_of(ones)
+    if len(ones) + len(others) < len(labels):
+        unnamed = rows.kept & ~(is_positive | outcome.rows_of(others))
+        rest = _names(outcome.among(unnamed), range(len(labels)))
+        rows.leave_out(unnamed, f"{quoted(name)} is neither positive nor negative", rest)
+    usable = {score: _with_score(rows, score, columns.scores[score], absent[score]) for score in absent}
+
+    is_validation = None
+    for column in dict(study.validation):
+        is_validation = _matching(columns.categories[column], column, values_for(study.validation, column), "test")
+    groups = columns.categories[study.group] if study.group else None
+    read: list[Categories | Numbers] = [
+        *columns.categories.values(),
+        *columns.scores.values(),
+        *columns.numbers.values(),
+    ]
+    flow = Flow(
+        n_rows=int(np.count_nonzero(wanted)),
+        n_read=len(wanted),
+        n_total=len(wanted) + sum(count for _, count in columns.withheld),
+        positive=_names(labels, ones),
+        negative=_names(labels, others),
+        groups=_group_names(groups, str(study.group), scored) if groups else (),
+        n_ungrouped=int(np.count_nonzero(scored & (groups.codes < 0))) if groups else 0,
+        left_out=tuple(rows.reasons),
+        notes=tuple(dict.fromkeys(note for column in read for note in column.notes)),
+    )
+    sample = Sample(is_positive, columns.scores, counts, is_validation, groups, wanted, rows.kept, usable, flow)
+    _check_both_classes(sample, study)
+    return sample
+
+
+def _filter(rows: Exclusions, columns: Columns, study: Study) -> Array:
+    """Gives the rows that pass. Summary rows are left out first, and do not count as filtered."""
+    if columns.summary_rows:
+        rows.leave_out(np.arange(-len(rows.kept), 0) >= -columns.summary_rows, "the table ends in totals or averages")
+    before = rows.kept
+    for column in dict(study.where):
+        values = values_for(study.where, column)
+        reason = f"{quoted(column)} is not {listed(map(quoted, values), last='or')}"
+        rows.leave_out(~_matching(columns.categories[column], column, values, "where"), reason)
+    if study.where and not rows.kept.any():
+        raise Problem("No row passes the filter.", "where")
+    return rows.kept | ~before if columns.summary_rows else rows.kept
+
+
+def _counts(rows: Exclusions, given: Numbers, name: str) -> Array:
+    if given.is_word is not None and (given.is_word & rows.kept).any():
+        raise Problem(f"Count {quoted(name)} holds {quoted(given.words[0])}, which is no number.", "count")
+    rows.leave_out(np.isnan(given.values), f"{quoted(name)} is missing")
+    counts = whole_counts(np.where(rows.kept, given.values, 0), f"Count {quoted(name)}")
+    rows.leave_out(counts == 0, f"{quoted(name)} is 0")
+    return counts
+
+
+def _with_any_score(kept: Array, absent: Mapping[str, Array | None]) -> Array:
+    present = {score: kept & ~own for score, own in absent.items() if own is not None}
+    for score, own in present.items():
+        if kept.any() and not own.any():
+            raise Problem(f"Score {quoted(score)} has no value in the rows that have an outcome.", "score")
+    return reduce(np.logical_or, present.values()) if present and len(present) == len(absent) else kept
+
+
+def _with_score(rows: Exclusions, name: str, score: Numbers, is_absent: Array | None) -> Array:
+    own = Exclusions(rows.kept, rows.reasons, name)
+    what = "in the order given" if score.is_ordinal else "a number"
+    own.leave_out(score.is_word, f"{quoted(name)} is not {what}", score.words)
+    own.leave_out(is_absent, f"{quoted(name)} is missing")
+    return own.kept
+
+
+def _group_names(column: Categories, name: str, used: Array) -> tuple[str, ...]:
+    names = _names(column.among(used), range(len(column.labels)))
+    if len(names) > MOST_GROUPS:
+        raise Problem(f"Column {quoted(name)} has {len(names):,} values; the limit is {MOST_GROUPS} groups.", "group")
+    return names
+
+
+def _check_both_classes(sample: Sample, study: Study) -> None:
+    if len(sample.scores) == 1 and not study.validation:  # The classes were found among this score's rows.
+        return
+    sets = {TRAINING: "the rows not held out", VALIDATION: "the held-out rows"} if study.validation else {TRAINING: ""}
+    for score, usable in sample.usable.items():
+        for subset, among in sets.items():
+            rows = sample.mask(subset) & usable
+            n_positive = np.count_nonzero(rows & sample.is_positive)
+            if 0 < n_positive < np.count_nonzero(rows):
+                continue
+            lacking = stated(str(study.outcome), sample.flow.negative if n_positive else sample.flow.positive)
+            if not study.validation:
+                raise Problem(f"Score {quoted(score)} has no value where {lacking}.", "score")
+            filtered = " that pass the filter" if study.where else ""
+            raise Problem(f"No row with {lacking} and a value of {quoted(score)} is among {among}{filtered}.", "test")
+
+
+def _matching(column: Categories, name: str, values: tuple[str, ...], option: str) -> Array:
+    return column.rows_of([find(column.labels, value, name, option) for value in values])
+
+
+def _names(labels: list[Label], positions: Sequence[int]) -> tuple[str, ...]:
+    return tuple(labels[position].name for position in positions if labels[position].rows)
+
+
+def _positions(mask: Array) -> Array | slice:
+    """A slice copies nothing."""
+    return slice(None) if mask.all() else np.flatnonzero(mask)

@@ -1,0 +1,85 @@
+"""A column once it has been read: as numbers, or as labels. Files, frames and arrays all give these."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from roc_core.common.arrays import Array
+from roc_core.common.labels import Label
+from roc_core.tables.values.limits import Censored, unnamed_limit
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """`values` is NaN where a cell is missing or, as `is_word` marks, holds something else.
+
+    `words` are examples of those. `names` has the text for values that only stand in for one, such as "<0.01".
+    `censored` has each such row's own limit, where that is known.
+    """
+
+    values: Array
+    is_word: Array | None = None
+    words: tuple[str, ...] = ()
+    names: Mapping[float, str] = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    has_decimal_commas: bool = False
+    censored: tuple[Censored, ...] = ()
+    is_ordinal: bool = False  # The values are then ranks, and `names` their grades.
+
+    @property
+    def nbytes(self) -> int:
+        limits = sum(side.rows.nbytes + side.limits.nbytes for side in self.censored)
+        return self.values.nbytes + limits + (0 if self.is_word is None else self.is_word.nbytes)
+
+    def missing(self) -> Array | None:
+        """A mask, or None if no value is missing. The minimum shows that without making one."""
+        return np.isnan(self.values) if np.isnan(self.values.min(initial=0)) else None
+
+    def names_among(self, rows: Array) -> dict[float, str]:
+        """The `names` that the rows at these positions have, with no limit that only other rows have."""
+        values, sides = self.values[rows], {side.stand_in: side for side in self.censored}
+        names = {}
+        for stand_in, name in self.names.items():
+            if not (count := np.count_nonzero(values == stand_in)):
+                continue
+            if count == np.count_nonzero(self.values == stand_in):
+                names[stand_in] = name
+            else:
+                names[stand_in] = sides[stand_in].name(rows) if stand_in in sides else unnamed_limit(stand_in)
+        return names
+
+    @property
+    def n_words(self) -> int:
+        return 0 if self.is_word is None else int(np.count_nonzero(self.is_word))
+
+    @property
+    def is_mostly_words(self) -> bool:
+        """Also true of grades such as 0, 1+, 2+, however many rows have the 0."""
+        if not self.n_words:
+            return False
+        numbers = self.values[~np.isnan(self.values)]
+        return self.n_words > len(numbers) or (len(self.words) > 1 and numbers.min() == numbers.max())
+
+
+@dataclass(frozen=True, eq=False)
+class Categories:
+    """`codes` index `labels`, with -1 for a missing value."""
+
+    codes: Array
+    labels: list[Label]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def nbytes(self) -> int:
+        return self.codes.nbytes + 200 * len(self.labels)
+
+    def rows_of(self, positions: Sequence[int]) -> Array:
+        return np.asarray(self.codes == positions[0] if len(positions) == 1 else np.isin(self.codes, positions))
+
+    def among(self, rows: Array) -> list[Label]:
+        """The labels, counted in these rows only."""
+        if rows.all():
+            return self.labels
+        counts = np.bincount(self.codes[rows] + 1, minlength=len(self.labels) + 1)[1:]
+        return [replace(label, rows=int(count)) for label, count in zip(self.labels, counts, strict=True)]
