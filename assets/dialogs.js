@@ -1,50 +1,56 @@
-// The Share and Export dialogs. Their buttons work only while the dialog describes the view on the screen.
-{
-  const roc = (window.roc ??= {});
-  const openOne = () => document.querySelector("dialog[open]");
-  let described = null; // The view that the open dialog's content was made from, as text.
-  let failed = false;
+// Opens and fills dialogs. Their buttons work only while the dialog describes the view on the screen.
+import { ask } from "./channels.js";
+import { showMessage } from "./messages.js";
+import { byId, emit, hasFlag } from "./page.js";
+import { refresh, settledRequest, showAnswer } from "./view.js";
 
-  const textOf = (request) => request && JSON.stringify([request.view, request.edits]);
+const openDialog = () => document.querySelector("dialog[open]");
+let described = null; // The view that the open dialog's content was made from, as text.
+let failed = false;
 
-  // Null while a change is on its way or has failed, or the dialog has not caught up with it.
-  roc.describedView = () => (described === textOf(roc.settledRequest()) ? described : null);
+const textOf = (request) => request && JSON.stringify([request.view, request.edits]);
 
-  roc.updateDialog = () => {
-    const dialog = openOne();
-    if (!dialog) return;
-    const isCurrent = Boolean(roc.describedView());
-    dialog.dataset.state = isCurrent ? "current" : failed ? "failed" : described ? "outdated" : "empty";
-    dialog.dispatchEvent(new CustomEvent("dialogupdate", { bubbles: true }));
-  };
+// Null while a change is on its way or has failed, or the dialog has not caught up with it.
+export const describedView = () => (described === textOf(settledRequest()) ? described : null);
 
-  roc.openDialog = (channel) => {
-    if (document.body.classList.contains("stale")) return document.getElementById("go-back").focus();
-    described = null;
-    failed = false;
-    document.getElementById(`${channel}-dialog`).showModal();
-    roc.say("");
-    roc.updateDialog();
-    roc.refresh();
-  };
+const updateDialog = () => {
+  const dialog = openDialog();
+  if (!dialog) return;
+  const isCurrent = Boolean(describedView());
+  dialog.dataset.state = isCurrent ? "current" : failed ? "failed" : described ? "outdated" : "empty";
+  emit("dialogupdate", dialog.dataset.channel);
+};
 
-  roc.fillDialog = (dialog, request) => {
-    failed = false;
-    roc.updateDialog();
-    roc.ask(dialog.dataset.channel, request, (answer) => {
-      if (dialog !== openOne()) return;
-      roc.showAnswer(answer);
-      failed = !answer.props;
-      described = failed ? null : textOf(request);
-      roc.updateDialog();
-    });
-  };
+const open = (channel) => {
+  if (hasFlag("stale")) return byId("go-back").focus();
+  described = null;
+  failed = false;
+  byId(`${channel}-dialog`).showModal();
+  emit("dialogopen", channel);
+  showMessage("");
+  updateDialog();
+  refresh();
+};
 
-  document.addEventListener("click", ({ target, detail }) => {
-    // The second click on the button that opened a dialog lands on its backdrop, or on Close.
-    if (target.matches("dialog, dialog .close") && detail < 2) target.closest("dialog").close();
-    if (!target.matches("dialog .retry")) return;
-    roc.say("");
-    roc.refresh();
+const fillDialog = (dialog, request) => {
+  failed = false;
+  updateDialog();
+  ask(dialog.dataset.channel, request, (answer) => {
+    if (dialog !== openDialog()) return;
+    showAnswer(answer);
+    failed = !answer.props;
+    described = failed ? null : textOf(request);
+    updateDialog();
   });
-}
+};
+
+document.addEventListener("viewchange", updateDialog);
+document.addEventListener("dialogrefresh", ({ detail: request }) => fillDialog(openDialog(), request));
+document.addEventListener("click", ({ target, detail }) => {
+  if (target.dataset.opens && detail < 2) open(target.dataset.opens);
+  // The second click on the button that opened a dialog lands on its backdrop, or on Close.
+  if (target.matches("dialog, dialog .close") && detail < 2) target.closest("dialog").close();
+  if (!target.matches("dialog .retry")) return;
+  showMessage("");
+  refresh();
+});

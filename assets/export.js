@@ -1,66 +1,67 @@
 // Downloads and copies from the Export dialog.
-{
-  const roc = (window.roc ??= {});
+import { describedView } from "./dialogs.js";
+import { byId } from "./page.js";
+import { post } from "./requests.js";
+import { settledRequest } from "./view.js";
 
-  const downloading = new Set();
+const downloading = new Set();
 
-  // A file is made from the view, so it need not wait for the preview. A copy is taken from the dialog itself.
-  const update = () => {
-    for (const button of document.querySelectorAll("[data-downloads]")) {
-      button.disabled = downloading.has(button) || !roc.settledRequest();
-    }
-    for (const button of document.querySelectorAll("[data-copies]")) button.disabled = !roc.describedView();
-  };
+// A file is made from the view, so it need not wait for the preview. A copy is taken from the dialog itself.
+const update = () => {
+  for (const button of document.querySelectorAll("[data-downloads]")) {
+    button.disabled = downloading.has(button) || !settledRequest();
+  }
+  for (const button of document.querySelectorAll("[data-copies]")) button.disabled = !describedView();
+};
 
-  // The button says what is going on, and then what it did before.
-  const saying = async (button, text, work) => {
-    const label = (button.dataset.label ??= button.textContent);
-    button.firstChild.data = text;
-    await work();
-    button.firstChild.data = label;
-  };
+// Shows `text` on the button until `work` is done.
+const withLabel = async (button, text, work) => {
+  const label = (button.dataset.label ??= button.textContent);
+  button.firstChild.data = text;
+  await work();
+  button.firstChild.data = label;
+};
 
-  const download = (button) =>
-    saying(button, "Preparing…", async () => {
-      downloading.add(button);
-      update();
-      let request;
-      const file = await roc.post(`export/${button.dataset.downloads}`, roc.settledRequest(), (own) => {
-        request = Object.assign(own, { responseType: "blob" });
-        own.onprogress = ({ loaded }) => loaded > 2 ** 22 && (button.firstChild.data = `${Math.round(loaded / 2 ** 20)} MB…`);
-      });
-      downloading.delete(button);
-      update();
-      if (!file) return;
-      const name = request.getResponseHeader("Content-Disposition").match(/filename=(.*)/)[1];
-      const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
-      link.click();
-      setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+const download = (button) =>
+  withLabel(button, "Preparing…", async () => {
+    downloading.add(button);
+    update();
+    let request;
+    const file = await post(`export/${button.dataset.downloads}`, settledRequest(), (own) => {
+      request = Object.assign(own, { responseType: "blob" });
+      own.onprogress = ({ loaded }) =>
+        loaded > 2 ** 22 && (button.firstChild.data = `${Math.round(loaded / 2 ** 20)} MB…`);
     });
-
-  // As a table for Word and spreadsheets, and as text for the rest. This way also works on plain HTTP.
-  const copy = (button) => {
-    const source = document.getElementById(button.dataset.copies);
-    const table = source.querySelector("table");
-    const fill = (event) => {
-      const lines = table && [...table.rows].map((row) => [...row.cells].map((cell) => cell.textContent).join("\t"));
-      event.clipboardData.setData("text/plain", table ? lines.join("\n") : source.textContent);
-      if (table) event.clipboardData.setData("text/html", `<meta charset="utf-8">${table.outerHTML}`);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", fill);
-    getSelection().selectAllChildren(source);
-    const done = document.execCommand("copy");
-    document.removeEventListener("copy", fill);
-    if (done) getSelection().removeAllRanges();
-    saying(button, done ? "Copied" : "Press Ctrl+C", () => new Promise((resume) => setTimeout(resume, 1500)));
-  };
-
-  document.addEventListener("click", ({ target, detail }) => {
-    if (detail > 1) return; // A double click does the work once.
-    if (target.id === "export") roc.openDialog("export");
-    if (target.dataset.downloads) download(target);
-    if (target.dataset.copies) copy(target);
+    downloading.delete(button);
+    update();
+    if (!file) return;
+    const name = request.getResponseHeader("Content-Disposition").match(/filename=(.*)/)[1];
+    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   });
-  document.addEventListener("dialogupdate", ({ target }) => target.id === "export-dialog" && update());
-}
+
+// As a table for Word and spreadsheets, and as text for the rest. This way also works on plain HTTP.
+const copy = (button) => {
+  const source = byId(button.dataset.copies);
+  const table = source.querySelector("table");
+  const fill = (event) => {
+    const lines = table && [...table.rows].map((row) => [...row.cells].map((cell) => cell.textContent).join("\t"));
+    event.clipboardData.setData("text/plain", table ? lines.join("\n") : source.textContent);
+    if (table) event.clipboardData.setData("text/html", `<meta charset="utf-8">${table.outerHTML}`);
+    event.preventDefault();
+  };
+  document.addEventListener("copy", fill);
+  document.getSelection().selectAllChildren(source);
+  const done = document.execCommand("copy");
+  document.removeEventListener("copy", fill);
+  if (done) document.getSelection().removeAllRanges();
+  withLabel(button, done ? "Copied" : "Press Ctrl+C", () => new Promise((resume) => setTimeout(resume, 1500)));
+};
+
+document.addEventListener("click", ({ target, detail }) => {
+  if (detail > 1) return; // A double click does the work once.
+  if (target.dataset.downloads) download(target);
+  if (target.dataset.copies) copy(target);
+});
+document.addEventListener("dialogupdate", ({ detail }) => detail === "export" && update());

@@ -1,43 +1,42 @@
 // Views survive a reload. They are kept in this browser: the address holds only a random name for one.
-{
-  const roc = (window.roc ??= {});
-  const PREFIX = "roc-view:";
-  const MOST_KEPT = 40;
-  let name = null; // Made anew at each load, so that two tabs never write to one.
+import { linkTo, rootPath } from "./requests.js";
 
-  const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+const PREFIX = "roc-view:";
+const MOST_KEPT = 40;
+let name = null; // Made anew at each load, so that two tabs never write to one.
 
-  // A browser can be set to refuse storage. The page then works, but forgets.
-  const withStorage = (use) => {
-    try {
-      return use();
-    } catch {
-      return null;
+const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+
+// A browser can be set to refuse storage. The page then works, but forgets.
+const withStorage = (use) => {
+  try {
+    return use();
+  } catch {
+    return null;
+  }
+};
+
+export const storeState = (state) =>
+  withStorage(() => {
+    if (!name) {
+      for (const key of keys().sort().slice(0, -MOST_KEPT)) localStorage.removeItem(key);
+      name = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
     }
-  };
+    const [, link] = state.view?.data.match(/^link:(.*)/) ?? [];
+    const address = `${link ? linkTo(link) : location.origin + rootPath()}#${name}`;
+    if (address !== location.href) globalThis.history.replaceState(null, "", address);
+    localStorage.setItem(PREFIX + name, JSON.stringify(state));
+  });
 
-  roc.remember = (state) =>
-    withStorage(() => {
-      if (!name) {
-        for (const key of keys().sort().slice(0, -MOST_KEPT)) localStorage.removeItem(key);
-        name = Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
-      }
-      const [, link] = state.view?.data.match(/^link:(.*)/) ?? [];
-      const address = `${link ? roc.linkTo(link) : location.origin + roc.root()}#${name}`;
-      if (address !== location.href) history.replaceState(null, "", address);
-      localStorage.setItem(PREFIX + name, JSON.stringify(state));
-    });
+export const restoreState = () => {
+  const wanted = location.hash.slice(1);
+  const state = wanted && withStorage(() => JSON.parse(localStorage.getItem(PREFIX + wanted)));
+  const link = location.pathname.slice(rootPath().length).match(/^s\/(\w+)/)?.[1];
+  const notice = "That address opens only in the browser that made it. To show a view to others, use Share.";
+  return state ? { state } : { state: link && { edits: [["data", `link:${link}`]] }, notice: wanted ? notice : "" };
+};
 
-  roc.recall = () => {
-    const wanted = location.hash.slice(1);
-    const state = wanted && withStorage(() => JSON.parse(localStorage.getItem(PREFIX + wanted)));
-    const link = location.pathname.slice(roc.root().length).match(/^s\/(\w+)/)?.[1];
-    const notice = "That address opens only in the browser that made it. To show a view to others, use Share.";
-    return state ? { state } : { state: link && { edits: [["data", `link:${link}`]] }, notice: wanted ? notice : "" };
-  };
+export const forgetViewsOf = (data) =>
+  withStorage(() => keys().forEach((key) => localStorage.getItem(key).includes(data) && localStorage.removeItem(key)));
 
-  roc.forgetViewsOf = (data) =>
-    withStorage(() => keys().forEach((key) => localStorage.getItem(key).includes(data) && localStorage.removeItem(key)));
-
-  window.addEventListener("hashchange", () => location.reload());
-}
+globalThis.addEventListener("hashchange", () => location.reload());

@@ -1,76 +1,80 @@
 // Files and addresses go straight to the server's routes. The page keeps only the key that comes back.
-{
-  const roc = (window.roc ??= {});
-  const byId = (id) => document.getElementById(id);
-  let transfer = null;
+import { setProps } from "./internals.js";
+import { showMessage } from "./messages.js";
+import { byId, setFlag } from "./page.js";
+import { post } from "./requests.js";
+import { edit } from "./view.js";
 
-  const showProgress = (text, share) => {
-    byId("transfer-text").textContent = text;
-    share === undefined ? byId("transfer-bar").removeAttribute("value") : (byId("transfer-bar").value = share);
-  };
+let transfer = null;
 
-  const send = async (route, body, prepare) => {
-    transfer?.abort();
-    let own;
-    document.body.classList.add("transfers");
-    const reply = await roc.post(route, body, (request) => {
-      own = transfer = request;
-      prepare?.(request);
-    });
-    if (own === transfer) document.body.classList.remove("transfers");
-    if (reply?.data) roc.edit(["data", reply.data]);
-    return reply;
-  };
+const showProgress = (text, share) => {
+  setProps("transfer-text", { children: text });
+  share === undefined ? byId("transfer-bar").removeAttribute("value") : (byId("transfer-bar").value = share);
+};
 
-  const upload = async (file) => {
-    showProgress("Uploading…");
-    if (!(await send(`room?bytes=${file.size}`))) return;
-    send("upload", file, (request) => {
-      request.setRequestHeader("X-File-Name", encodeURIComponent(file.name));
-      request.upload.onprogress = ({ loaded, total }) =>
-        loaded < total ? showProgress(`Uploading: ${Math.floor((100 * loaded) / total)}%`, loaded / total) : showProgress("Reading…");
-    });
-  };
-
-  const uploadOne = (files) =>
-    files.length === 1 ? upload(files[0]) : roc.say(`That was ${files.length} files. Bring one table at a time.`);
-
-  const fetchAddress = () => {
-    showProgress("Fetching…");
-    send("fetch", byId("url").value);
-  };
-
-  document.addEventListener("change", ({ target }) => {
-    if (target.id !== "upload" || !target.files.length) return;
-    uploadOne(target.files);
-    target.value = ""; // So that the same file, once corrected, can be chosen again.
+const send = async (route, body, prepare) => {
+  transfer?.abort();
+  let own;
+  setFlag("transfers", true);
+  const reply = await post(route, body, (request) => {
+    own = transfer = request;
+    prepare?.(request);
   });
+  if (own === transfer) setFlag("transfers", false);
+  if (reply?.data) edit(["data", reply.data]);
+  return reply;
+};
 
-  document.addEventListener("click", ({ target }) => {
-    if (target.id === "example-url") byId("url").value = target.dataset.url;
-    if (target.id === "example-url" || target.id === "fetch") fetchAddress();
-    if (target.id === "transfer-cancel") transfer.abort();
+const upload = async (file) => {
+  showProgress("Uploading…");
+  if (!(await send(`room?bytes=${file.size}`))) return;
+  send("upload", file, (request) => {
+    request.setRequestHeader("X-File-Name", encodeURIComponent(file.name));
+    request.upload.onprogress = ({ loaded, total }) =>
+      loaded < total
+        ? showProgress(`Uploading: ${Math.floor((100 * loaded) / total)}%`, loaded / total)
+        : showProgress("Reading…");
   });
+};
 
-  document.addEventListener("keydown", ({ target, key }) => {
-    if (target.id === "url" && key === "Enter") fetchAddress();
-  });
+const uploadOne = (files) =>
+  files.length === 1 ? upload(files[0]) : showMessage(`That was ${files.length} files. Bring one table at a time.`);
 
-  // Cells come as several lines. On a phone, the address box is the place to paste them.
-  document.addEventListener("paste", (event) => {
-    const text = event.clipboardData.getData("text/plain");
-    const inBox = event.target.matches?.("input:not([type=file], [type=range], [type=radio], #url)");
-    if (inBox || !(/[\r\n]/.test(text.trim()) || event.clipboardData.files.length)) return;
+const fetchAddress = () => {
+  showProgress("Fetching…");
+  send("fetch", byId("url").value);
+};
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id !== "upload" || !target.files.length) return;
+  uploadOne(target.files);
+  target.value = ""; // So that the same file, once corrected, can be chosen again.
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "example-url") byId("url").value = target.dataset.url;
+  if (target.id === "example-url" || target.id === "fetch") fetchAddress();
+  if (target.id === "transfer-cancel") transfer.abort();
+});
+
+document.addEventListener("keydown", ({ target, key }) => {
+  if (target.id === "url" && key === "Enter") fetchAddress();
+});
+
+// Cells come as several lines. On a phone, the address box is the place to paste them.
+document.addEventListener("paste", (event) => {
+  const text = event.clipboardData.getData("text/plain");
+  const inBox = event.target.matches?.("input:not([type=file], [type=range], [type=radio], #url)");
+  if (inBox || !(/[\r\n]/.test(text.trim()) || event.clipboardData.files.length)) return;
+  event.preventDefault();
+  /[\r\n]/.test(text.trim()) ? upload(new File([text], "Pasted cells")) : uploadOne(event.clipboardData.files);
+});
+
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
-    /[\r\n]/.test(text.trim()) ? upload(new File([text], "Pasted cells")) : uploadOne(event.clipboardData.files);
+    setFlag("dropping", type === "dragover");
+    if (type === "drop") uploadOne(event.dataTransfer.files);
   });
-
-  for (const type of ["dragover", "dragleave", "drop"]) {
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop") uploadOne(event.dataTransfer.files);
-    });
-  }
 }

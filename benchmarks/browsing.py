@@ -7,21 +7,22 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from benchmarks.shapes import FOLDER
-from tests.browser.visitor import DESKTOP, Visitor, launch
+from tests.browser.visitor import DESKTOP, IMPORT, Visitor, launch
 from tests.servers import Server
 
 # From an action until its answers have come and the frame after the last change to the page.
 TIME_ACTION = """async ([action, awaits]) => {
+  const { edit } = await IMPORT("view.js");
   const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const start = performance.now();
   let changed = true, last;
   const watcher = new MutationObserver(() => (changed = true));
   watcher.observe(document.querySelector("main"), { subtree: true, childList: true, characterData: true });
   // The band arrives later and is timed apart, so its answer is held back until the clock has stopped.
-  const ask = roc.ask, held = [];
-  roc.ask = (channel, request, then, how) => ask(channel, request, (answer) =>
-    channel === "resampled" && roc.ask !== ask ? held.push(() => then(answer)) : then(answer), how);
-  roc.edit(...action);
+  const plainFetch = window.fetch, stopped = Promise.withResolvers();
+  window.fetch = (url, options) =>
+    plainFetch(url, options).then((reply) => (url.endsWith("/resampled") ? stopped.promise.then(() => reply) : reply));
+  edit(...action);
   while (new RegExp(awaits).test(document.body.className)) await frame();
   for (let quiet = 0; quiet < 3; quiet = changed ? 0 : quiet + 1) {
     if (changed) last = performance.now();
@@ -29,10 +30,10 @@ TIME_ACTION = """async ([action, awaits]) => {
     await frame();
   }
   watcher.disconnect();
-  roc.ask = ask;
-  held.forEach((apply) => apply());
+  window.fetch = plainFetch;
+  stopped.resolve();
   return (last - start) / 1000;
-}"""
+}""".replace("IMPORT", IMPORT)
 
 # One move a frame. A move's time runs until its frame has been painted.
 TIME_SLIDER = """async () => {

@@ -8,7 +8,7 @@ from benchmarks.browsing import browser_and_server, redraw, slider, upload, visi
 from benchmarks.files import pandas_and_scikit_learn
 from benchmarks.shapes import FOLDER, SHAPES, csv_of, study
 from benchmarks.timing import HERE, PEER_PYTHON, duration, heading, line, ratio, within
-from tests.browser.visitor import DESKTOP, Visitor
+from tests.browser.visitor import DESKTOP, IMPORT, Visitor
 from tests.servers import Server
 
 SIZES = (1_000, 100_000, 10_000_000)
@@ -27,11 +27,12 @@ CHANGES = {
     "A second score": [[("group", None), ("score", ["model1", f"model{i}"])] for i in (2, 3, 2)],
 }
 TABS = ("cutoff", "compare", "precision", "data")
-TIME_EXPORT = """async (name) => {
+TIME_POST = """async (route) => {
+  const [{ post }, { settledRequest }] = await Promise.all(["requests.js", "view.js"].map(IMPORT));
   const start = performance.now();
-  const file = await roc.post(`export/${name}`, roc.drawnRequest(), (request) => (request.responseType = "blob"));
-  return [(performance.now() - start) / 1000, file.size];
-}"""
+  const reply = await post(route, settledRequest(), (request) => (request.responseType = "blob"));
+  return [(performance.now() - start) / 1000, reply.size];
+}""".replace("IMPORT", IMPORT)
 
 
 def peak_megabytes(server):
@@ -74,8 +75,8 @@ def uploads(browser):
 
 
 def export_time(user, name):
-    user.page.evaluate(TIME_EXPORT, name)  # The target is for an analysis that is cached.
-    seconds, size = user.page.evaluate(TIME_EXPORT, name)
+    user.page.evaluate(TIME_POST, f"export/{name}")  # The target is for an analysis that is cached.
+    seconds, size = user.page.evaluate(TIME_POST, f"export/{name}")
     return f"{within(seconds, 2)}, {size / 1000:.0f} kB"
 
 
@@ -97,9 +98,8 @@ def changes(browser, server):
         )
         for name in ("figure.pdf", "figure.svg", "report.html"):
             found.setdefault(f"Export {name}", []).append(export_time(user, name))
-        start = time.perf_counter()
-        user.page.evaluate("roc.post('share', roc.drawnRequest())")
-        found.setdefault("Create a link", []).append(duration(time.perf_counter() - start))
+        seconds, _ = user.page.evaluate(TIME_POST, "share")
+        found.setdefault("Create a link", []).append(duration(seconds))
         user.page.context.close()
     heading("From an action to its redraw", "Action", *(f"{rows:,} rows" for rows in SIZES))
     for name, cells in found.items():
@@ -122,7 +122,7 @@ def sliding(browser, server):
     for name, rows, edits in views:
         user = Visitor(browser.new_context(viewport=DESKTOP), server.url)
         upload(user, study(rows, 3 if rows == SIZES[2] else 8))
-        user.page.evaluate("edits => roc.edit(...edits)", edits)
+        user.edit(*edits)
         cells = []
         for tab in ("curve", *TABS[:3]):
             user.tab(tab)

@@ -17,7 +17,7 @@ def assert_serves_the_page(server):
     assets = re.findall(r'"/(assets/[^"]+)"', page)
     assert {Path(asset.split("?")[0]).name for asset in assets} == {p.name for p in (ROOT / "assets").iterdir()}
     for asset in assets:
-        assert answers(server.url + asset) == (ROOT / asset.split("?")[0]).read_bytes()
+        assert answers(server.url + asset) == (ROOT / "assets" / Path(asset.split("?")[0]).name).read_bytes()
     assert b"<h1>Hosting</h1>" in answers(server.url + "manual/hosting.md")
     assert Client(server.url).view()["props"]["auc"]["children"] == "0.692"
 

@@ -35,8 +35,13 @@ def labelled(id: str, label: str, control: Layout, *, hidden: bool = False) -> L
 
 
 def dropdown(id: str, label: str | None = None, **settings: Any) -> Layout:
-    """A searchable list, for columns and their values."""
+    """A searchable list. The panel's props give its `options` and `value`."""
     return labelled(id, label or OPTIONS[id].label, dcc.Dropdown(id=id, options=[], maxHeight=280, **settings))
+
+
+def column_dropdown(id: str, label: str | None = None, **settings: Any) -> Layout:
+    """A searchable list of the table's columns. assets/columns.js gives its `options`."""
+    return dropdown(id, label, className="column-list", **settings)
 
 
 def options(choices: dict[str, str]) -> list[dict[str, str]]:
@@ -78,7 +83,7 @@ def folded(title: str, *content: Layout, **props: Any) -> Layout:
 
 
 def graph(id: str, description: str, className: str = "") -> Layout:
-    """A frame. The chart in it is made when it first has something to show."""
+    """An empty frame, which `chart_props` fills."""
     return html.Div(id=f"{id}-frame", className=f"chart {className}", role="figure", **aria(label=description))
 
 
@@ -133,7 +138,7 @@ def typed_number(value: Value, name: str, label: str, *, percent: bool) -> float
 
 
 def dialog(name: str, title: str, *content: Layout) -> Layout:
-    """While it is open, the channel of its name fills it. Parts that describe the view have the class `of-view`."""
+    """A button with `data(opens=name)` opens it. Parts that describe the view have the class `of-view`."""
     waiting = html.Span("Updating…", className="small waiting")
     header = html.Header([html.H2(title, id=f"{name}-title"), waiting, html.Button("Close", className="link close")])
     retry = html.Button("Try again", className="retry")

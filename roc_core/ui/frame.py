@@ -1,54 +1,34 @@
 """The page's frame, into which the panels go."""
 
-from types import ModuleType
-
 from dash import dcc, html
 
-from roc_core.ui.controls import Layout, aria, data, to_manual
-from roc_core.ui.panels import (
-    advice,
-    columns,
-    compare,
-    curve,
-    cutoffs,
-    export,
-    precision,
-    readout,
-    rows,
-    settings,
-    share,
-    slider,
-    source,
-)
-from roc_core.ui.panels import data as data_tab
+from roc_core.ui.answers import VIEW_STORE
+from roc_core.ui.controls import Layout, aria, button, data, to_manual
+from roc_core.ui.panels import advice, columns, readout, rows, settings, slider, source
+from roc_core.ui.registry import DIALOGS, TABS, Tab
 
-TABS: dict[str, tuple[Layout, ModuleType]] = {
-    "curve": ("Curve", curve),
-    "cutoff": ("Cutoff", cutoffs),
-    "compare": ("Compare", compare),
-    "precision": (["Precision", html.Span(" and calibration", className="wide-only")], precision),
-    "data": ("Data", data_tab),
-}
-CHANNELS = ("view", "resampled", "tab", "share", "export")
+
+def _tab_button(name: str, tab: Tab) -> Layout:
+    attributes = aria(controls=f"pane-{name}") | data(tab=name)
+    return button(tab.title, ("tab", name), className="", id=f"tab-{name}", role="tab", **attributes)
+
+
+def _pane(name: str, tab: Tab) -> Layout:
+    return html.Section(
+        tab.layout(),
+        id=f"pane-{name}",
+        className="card pane result" if tab.needs_analysis else "card pane",
+        role="tabpanel",
+        hidden=name != "curve",
+        tabIndex=0,
+        **aria(labelledby=f"tab-{name}"),
+        **(data(**{"on-demand": "true"}) if tab.props else {}),
+    )
 
 
 def layout() -> Layout:
-    tabs = [
-        html.Button(title, id=f"tab-{name}", role="tab", **aria(controls=f"pane-{name}"), **data(tab=name))
-        for name, (title, _) in TABS.items()
-    ]
-    panes = [
-        html.Section(
-            panel.layout(),
-            id=f"pane-{name}",
-            className="card pane" + ("" if name == "data" else " result"),
-            role="tabpanel",
-            hidden=name != "curve",
-            tabIndex=0,
-            **aria(labelledby=f"tab-{name}"),
-        )
-        for name, (_, panel) in TABS.items()
-    ]
+    tabs = [_tab_button(name, tab) for name, tab in TABS.items()]
+    panes = [_pane(name, tab) for name, tab in TABS.items()]
     stale = [
         html.Span("The figures shown are from before this change. "),
         html.Button("Go back to them", id="go-back", className="link"),
@@ -82,17 +62,16 @@ def layout() -> Layout:
         html.H1("ROC Explorer"),
         to_manual("Help", "guide"),
         html.Button("Options", id="to-options"),
-        html.Button("Export", id="export"),
-        html.Button("Share", id="share", className="primary"),
+        html.Button("Export", id="export", **data(opens="export")),
+        html.Button("Share", id="share", className="primary", **data(opens="share")),
     ]
     return html.Div(
         [
             html.Header(top, className="top"),
             html.Aside(sidebar, **aria(label="Data and options")),
             html.Main(main),
-            share.layout(),
-            export.layout(),
-            *(dcc.Store(f"{channel}-{way}") for channel in CHANNELS for way in ("request", "response")),
+            *(dialog.layout() for dialog in DIALOGS.values()),
+            dcc.Store(VIEW_STORE),
         ],
         id="page",
     )

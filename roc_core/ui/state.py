@@ -1,4 +1,4 @@
-"""A request, followed as far as it goes: to a dataset, a table, an analysis."""
+"""The dataset, Spec, table and analysis that a request describes."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -35,7 +35,7 @@ def _raised(found: Found | Problem) -> Found:
 
 @dataclass(frozen=True)
 class PageState:
-    """`table` and `analysis` raise the Problem that stands in their way."""
+    """`table` and `analysis` raise a Problem if they cannot be made."""
 
     dataset: Dataset
     spec: Spec
@@ -53,7 +53,7 @@ class PageState:
     def analysis(self) -> Analysis:
         return _raised(self._analysis)
 
-    # Several panels ask, and a failure can be as slow to find as a result. So either is kept.
+    # Failures are cached too: several panels ask, and a failure can take as long as a result.
     @cached_property
     def _table(self) -> Table | Problem:
         return _caught(lambda: self.dataset.table(self.spec.reading))
@@ -64,7 +64,7 @@ class PageState:
 
     @cached_property
     def as_drawn(self) -> "PageState":
-        """Before the slider moved. What follows the slider must line up with the stops that the page has."""
+        """The state before the slider moved. Texts for the slider must match the stops that the page already has."""
         return replace(self, spec=self.request.view.spec) if self.request.view else self
 
     @cached_property
@@ -82,8 +82,10 @@ class PageState:
 Editor = Callable[[PageState, Value], Spec]
 
 
-def follow(request: Request, datasets: Datasets, editors: Mapping[str, Editor]) -> tuple[PageState, Problem | None]:
-    """Make the edits. One that cannot be made is left out, and its Problem is given back."""
+def apply_edits(
+    request: Request, datasets: Datasets, editors: Mapping[str, Editor]
+) -> tuple[PageState, Problem | None]:
+    """An edit that cannot be made is skipped, and its Problem is returned with the state."""
     edits, view, refusal = request.edits, request.view, None
     if opened := [position for position, (id, _) in enumerate(edits) if id == "data"]:
         edits, view = edits[opened[-1] + 1 :], View(str(edits[opened[-1]][1]))

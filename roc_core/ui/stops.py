@@ -18,7 +18,7 @@ from roc_core.ui.view import Props
 ALONG_THE_CURVE = 1700
 ALONG_THE_AXIS = 300  # Where scores are sparse, the curve's stops alone would make the thumb jump.
 TRACK = 1_000_000
-FOLLOWING = "following"  # Not a component: assets/slider.js takes these props.
+FOLLOWING = "following"  # Not a component: assets/stops.js takes these props.
 PLOTLY: Any = {
     "showSendToCloud": False,
     "displaylogo": False,
@@ -51,7 +51,7 @@ def slider_props(analysis: Analysis, stops: Array) -> Props:
 
 
 def following_texts(texts: dict[str, list[str]]) -> dict[str, Any]:
-    """Each as one text of many lines, which Dash handles much faster than a list."""
+    """For each name in a `following` element, its text at every stop, one to a line."""
     return {f"text:{name}": "\n".join(column) for name, column in texts.items()}
 
 

@@ -2,7 +2,7 @@
 
 from tests.servers import wait_until
 
-DASH = "**/_dash-update-component*"
+ANSWERS = "**/answer/*"
 
 
 class Delay:
@@ -10,10 +10,10 @@ class Delay:
 
     def __init__(self, user, *, channel=None, route=None):
         self.page, self.channel, self.held, self.is_on = user.page, channel, [], True
-        self.page.route(f"**/{route}" if route else DASH, self._meet)
+        self.page.route(f"**/{route}" if route else ANSWERS, self._meet)
 
     def _meet(self, route):
-        is_ours = not self.channel or route.request.post_data_json["output"] == f"{self.channel}-response.data"
+        is_ours = not self.channel or route.request.url.endswith(f"/answer/{self.channel}")
         if self.is_on and is_ours:
             self.held.append(route)
         else:

@@ -122,7 +122,7 @@ def test_a_backwards_score_is_offered_the_switch_but_not_switched(user):
 
 
 def test_a_failed_request_is_announced_and_can_be_repeated(user):
-    user.page.route("**/_dash-update-component*", lambda route: route.fulfill(status=500))
+    user.page.route("**/answer/*", lambda route: route.fulfill(status=500))
     user.choose("direction", "Lower")
     user.reads("message", "did not answer")
     expect(user["stale"]).to_be_visible()

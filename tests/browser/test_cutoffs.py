@@ -22,8 +22,8 @@ def test_the_out_of_bag_sentence_belongs_to_the_criterion(user):
 def test_the_curve_does_not_wait_for_resampling_and_a_stale_answer_is_dropped(user):
     held = []
     user.page.route(
-        "**/_dash-update-component*",
-        lambda route: held.append(route) if '"resampled"' in route.request.post_data else route.continue_(),
+        "**/answer/*",
+        lambda route: held.append(route) if route.request.url.endswith("/resampled") else route.continue_(),
     )
     for count, goal in enumerate(["Catch at least 95%", "Flag at most 10%"], 1):
         user["goal"].select_option(label=goal)
@@ -100,7 +100,7 @@ def test_intervals_and_partial_area_on_request(user):
 
 
 def test_limits_that_conflict_can_be_relaxed_after_a_reload(user):
-    user.page.evaluate("() => roc.edit(['min_sensitivity', '90'], ['min_specificity', '90'])")
+    user.edit(("min_sensitivity", "90"), ("min_specificity", "90"))
     user.settle()
     user.open()
     user.click("Show me where")
@@ -110,7 +110,7 @@ def test_limits_that_conflict_can_be_relaxed_after_a_reload(user):
 
 def test_a_move_made_while_waiting_is_kept(user):
     held = []
-    user.page.route("**/_dash-update-component*", lambda route: held.append(route), times=1)
+    user.page.route("**/answer/*", lambda route: held.append(route), times=1)
     user["goal"].select_option(label="Flag at most 10%")
     *_, cutoff = user.drag(0.3)
     held[0].continue_()

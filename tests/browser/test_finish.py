@@ -21,7 +21,7 @@ def test_every_tab_and_dialog_is_accessible_and_fits(visit, server, looks):
     user = visit(server.url, **looks)
     user.select("data", "Example: Two models")
     user.page.evaluate("() => document.querySelectorAll('details').forEach(section => (section.open = true))")
-    user.page.evaluate("() => roc.edit(['group', 'Sex'], ['rule-in', '90'], ['local:ranking', 'q'])")
+    user.edit(("group", "Sex"), ("rule-in", "90"), ("local:ranking", "q"))
     for tab in ("cutoff", "compare", "precision", "data", "curve"):
         user.tab(tab)
         assert (serious(user), user.overflow()[0]) == ([], 0)
@@ -39,9 +39,7 @@ def test_the_page_recovers_when_its_worker_dies(visit, tmp_path):
         user = visit(server.url)
         user.upload("outcome,score\n0,1\n0,3\n1,2\n1,4\n")
         lost = []
-        user.page.route(
-            "**/_dash-update-component*", lambda route: (lost.append(server.kill_workers()), route.abort()), times=1
-        )
+        user.page.route("**/answer/*", lambda route: (lost.append(server.kill_workers()), route.abort()), times=1)
         user["direction"].get_by_label("Lower").click()
         wait_until(lambda: user.page.wait_for_timeout(20) or lost)
         user.sees(auc="0.250", message="")

@@ -30,7 +30,7 @@ def test_a_link_opens_in_another_browser_after_a_restart(visit, tmp_path):
         visitor.reads("message", "use Share")
         visitor.reads("dataset", "titanic.csv")
         bodies = []
-        visitor.page.on("response", lambda response: "_dash-update" in response.url and bodies.append(response.text()))
+        visitor.page.on("response", lambda response: "/answer/" in response.url and bodies.append(response.text()))
         visitor.open(link)
         assert (visitor["rule"].inner_text(), visitor.counts()) == (rule, counts)
         *_, moved = visitor.drag(0.7)
@@ -41,8 +41,7 @@ def test_a_link_opens_in_another_browser_after_a_restart(visit, tmp_path):
 
         second = make_link(visitor)
         expect(visitor["share-list"].locator("tbody tr")).to_have_count(1)
-        refusal = "key => roc.post('delete', `link:${key}`)"
-        assert visitor.page.evaluate(refusal, link.rpartition("/")[2]) is None
+        assert visitor.post("delete", f"link:{link.rpartition('/')[2]}") is None
         visitor.reads("share-dialog", "Only the browser that made a link")
         visitor.open(second)
         expect(visitor["pane-data"]).to_be_visible()

@@ -19,6 +19,9 @@ MARKER_TO_CURVE = """() => {
   return nearest;
 }"""
 
+# A JavaScript function that gives one of the page's own modules.
+IMPORT = "(name => import(new URL(name, document.querySelector('script[type=module]').src)))"
+
 
 def launch(playwright):
     path = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -54,6 +57,13 @@ class Visitor:
             "() => !/awaits|transfers/.test(document.body.className)", polling=25, timeout=120_000
         )
         self.page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done, 30)))")
+
+    def edit(self, *edits):
+        """Several edits in one request, with no wait for its answer."""
+        self.page.evaluate(f"async edits => (await {IMPORT}('view.js')).edit(...edits)", [list(one) for one in edits])
+
+    def post(self, route, body):
+        return self.page.evaluate(f"async sent => (await {IMPORT}('requests.js')).post(...sent)", [route, body])
 
     def sees(self, **texts):
         for id, text in texts.items():

@@ -1,7 +1,5 @@
 """Talks to a server as the page's scripts do."""
 
-import json
-
 import requests
 
 
@@ -19,16 +17,9 @@ class Client:
         return response.json()["data"]
 
     def ask(self, channel, **request):
-        asked = f"{channel}-request"
-        body = {
-            "output": f"{channel}-response.data",
-            "outputs": {"id": f"{channel}-response", "property": "data"},
-            "inputs": [{"id": asked, "property": "data", "value": {"serial": 1, "request": request}}],
-            "changedPropIds": [f"{asked}.data"],
-        }
-        response = self.session.post(self.url + "_dash-update-component", json=body, timeout=120)
+        response = self.session.post(f"{self.url}answer/{channel}", json=request, timeout=120)
         response.raise_for_status()
-        return json.loads(response.json()["response"][f"{channel}-response"]["data"])
+        return response.json()
 
     def share(self, *edits, view=None, **local):
         request = {"view": view, "edits": edits, "local": local}

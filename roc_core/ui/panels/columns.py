@@ -15,7 +15,7 @@ from roc_core.analysis.spec_format import changed
 from roc_core.common.formatting import shortened, told_apart
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
-from roc_core.ui.controls import Layout, button, choice, dropdown, options, parsed, select, shown
+from roc_core.ui.controls import Layout, button, choice, column_dropdown, dropdown, options, parsed, select, shown
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
@@ -26,11 +26,11 @@ def layout() -> Layout:
     return html.Section(
         [
             html.H2("Columns"),
-            dropdown("outcome", clearable=False, placeholder="The true class"),
+            column_dropdown("outcome", clearable=False, placeholder="The true class"),
             choice("positive-one", "Positive outcome"),
             dropdown("positive", multi=True),
             dropdown("negative", multi=True),
-            dropdown("score", multi=True, closeOnSelect=True, placeholder="The test or prediction"),
+            column_dropdown("score", multi=True, closeOnSelect=True, placeholder="The test or prediction"),
             select("active"),
             dropdown("levels", multi=True, closeOnSelect=False, placeholder="Pick the lowest first"),
             choice("direction", "Points to positive when", {"higher": "Higher", "lower": "Lower"}),
@@ -57,7 +57,7 @@ def props(state: PageState) -> Props:
 
 def label_options(labels: list[Label], *, with_rows: bool = True) -> list[dict[str, str]]:
     return options(
-        {own.name: shortened(own.name, 40) + f" ({own.rows:,})" * with_rows for own in labels[:MOST_OFFERED]}
+        {own.name: shortened(own.name, 40) + (f" ({own.rows:,})" if with_rows else "") for own in labels[:MOST_OFFERED]}
     )
 
 
@@ -111,7 +111,7 @@ def for_active(spec: Spec, pairs: tuple[Pair, ...], values: Any) -> list[Pair]:
 
 
 def with_scores(spec: Spec, scores: Sequence[str]) -> Spec:
-    """One that is new becomes the active one. What was set for one that has gone is forgotten."""
+    """A newly added score becomes the active one. The settings of a removed score are dropped."""
     return changed(
         spec,
         score=scores,

@@ -1,4 +1,4 @@
-"""Which rows count, where and for how many: groups, held-out rows, the filter and the count column."""
+"""The controls for groups, held-out rows, the filter and the count column."""
 
 import re
 from contextlib import suppress
@@ -9,7 +9,7 @@ from roc_core.analysis.spec_format import changed
 from roc_core.common.formatting import quoted
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
-from roc_core.ui.controls import Layout, choice, dropdown, folded, shown
+from roc_core.ui.controls import Layout, choice, column_dropdown, dropdown, folded, shown
 from roc_core.ui.panels.columns import label_options
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value, merged
@@ -23,15 +23,15 @@ def layout() -> Layout:
         control
         for name in PAIRED
         for control in (
-            dropdown(f"{name}-column", OPTIONS[name].label, placeholder="No column"),
+            column_dropdown(f"{name}-column", OPTIONS[name].label, placeholder="No column"),
             dropdown(f"{name}-value", "has the value", clearable=False),
         )
     ]
     return folded(
         "Groups, held-out rows, counts",
-        dropdown("group", placeholder="No column"),
+        column_dropdown("group", placeholder="No column"),
         *pairs,
-        dropdown("count", placeholder="Each row is one subject"),
+        column_dropdown("count", placeholder="Each row is one subject"),
         id="rows-section",
     )
 

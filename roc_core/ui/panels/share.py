@@ -1,4 +1,4 @@
-"""The Share dialog. assets/share.js opens it and makes links; assets/delete.js deletes them."""
+"""The Share dialog. assets/share.js makes links; assets/delete.js deletes them."""
 
 from dash import html
 

@@ -1,0 +1,43 @@
+// The entry: it gives Dash the page's components and callbacks. The bare imports only add event listeners.
+import "./delete.js";
+import "./export.js";
+import "./share.js";
+import "./slider.js";
+import "./upload.js";
+import { searchColumns, setColumnLists } from "./columns.js";
+import { addOverlays } from "./cursors.js";
+import {
+  labelDropdowns,
+  onRender,
+  registerCallbacks,
+  registerComponents,
+  stateValue,
+  triggeredInputs,
+} from "./internals.js";
+import { Choice, Input, Select, Table } from "./native.js";
+import { recordProp } from "./props.js";
+import { showStop } from "./stops.js";
+import { edit, openView } from "./view.js";
+
+const start = (columnLists) => {
+  setColumnLists(columnLists);
+  openView();
+};
+
+// A dropdown also reports the values that an answer gave it. Those are not edits.
+const picked = () => {
+  for (const { id, value } of triggeredInputs()) {
+    if (recordProp(id, "value", value)) edit([id, value ?? null]);
+  }
+};
+
+const searched = () => {
+  for (const { id, value } of triggeredInputs()) searchColumns(id, value, stateValue(id));
+};
+
+registerComponents({ Input, Select, Choice, Table });
+registerCallbacks({ start, picked, searched });
+onRender(() => {
+  labelDropdowns();
+  addOverlays(showStop);
+});

@@ -1,0 +1,10 @@
+// The page's elements, the flags on its body that the style sheet reads, and events between modules.
+
+export const byId = (id) => document.getElementById(id);
+
+export const setFlag = (name, isOn) => document.body.classList.toggle(name, isOn);
+
+export const hasFlag = (name) => document.body.classList.contains(name);
+
+// For a module that must tell another which imports it.
+export const emit = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));

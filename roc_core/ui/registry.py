@@ -1,0 +1,101 @@
+"""Every panel, listed by when the server fills it. docs/architecture.md says how to add one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from dash import html
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.common.arrays import Array
+from roc_core.ui.controls import Layout
+from roc_core.ui.datasets import Datasets
+from roc_core.ui.panels import (
+    advice,
+    columns,
+    compare,
+    curve,
+    cutoffs,
+    data,
+    export,
+    precision,
+    ranking,
+    reading,
+    readout,
+    rows,
+    settings,
+    share,
+    slider,
+    source,
+)
+from roc_core.ui.state import Editor, PageState
+from roc_core.ui.view import Props
+
+
+@dataclass(frozen=True)
+class Tab:
+    """`props` is called while the tab is open. One that does not need an analysis stays usable when that fails."""
+
+    title: Layout
+    layout: Callable[[], Layout]
+    props: Callable[[PageState], Props] | None = None
+    needs_analysis: bool = True
+
+
+@dataclass(frozen=True)
+class Dialog:
+    """`props` is called while the dialog is open."""
+
+    layout: Callable[[], Layout]
+    props: Callable[[PageState, Datasets], Props]
+
+
+TABS = {
+    "curve": Tab("Curve", curve.layout),
+    "cutoff": Tab("Cutoff", cutoffs.layout, cutoffs.tab_props),
+    "compare": Tab("Compare", compare.layout, compare.tab_props),
+    "precision": Tab(
+        ["Precision", html.Span(" and calibration", className="wide-only")], precision.layout, precision.tab_props
+    ),
+    "data": Tab("Data", data.layout, data.tab_props, needs_analysis=False),
+}
+
+DIALOGS = {
+    "share": Dialog(share.layout, lambda state, datasets: share.props(state, datasets.links.listed(datasets.owner))),
+    "export": Dialog(export.layout, lambda state, _: export.props(state)),
+}
+
+# Filled at every change, even when the analysis fails.
+CONTROLS: list[Callable[[PageState], Props]] = [
+    source.props,
+    reading.props,
+    columns.props,
+    rows.props,
+    lambda state: settings.props(state.spec),
+    lambda state: cutoffs.control_props(state.spec),
+    lambda state: export.control_props(state.spec),
+]
+
+# Filled at every change that gives an analysis, from it and the slider's stops.
+RESULTS: list[Callable[[Analysis, Array], Props]] = [
+    lambda analysis, stops: curve.props(analysis, stops, resampled=False),
+    slider.props,
+    lambda analysis, _: readout.props(analysis),
+    advice.props,
+]
+
+# Filled by a later request, so that the curve does not wait for resampling.
+RESAMPLED: list[Callable[[Analysis, Array], Props]] = [
+    lambda analysis, stops: curve.props(analysis, stops, resampled=True),
+    lambda analysis, _: advice.resampled_props(analysis),
+]
+
+# By control id, for controls that do more than set the option of their name.
+EDITORS: dict[str, Editor] = (
+    columns.EDITORS
+    | rows.EDITORS
+    | slider.EDITORS
+    | cutoffs.EDITORS
+    | settings.EDITORS
+    | ranking.EDITORS
+    | export.EDITORS
+)
