@@ -10,9 +10,9 @@ from roc_core.charts.catalogue import chart_of
 from roc_core.charts.matplotlib_renderer import FORMATS, rendered
 from roc_core.common.formatting import listed
 from roc_core.problem import Problem
-from roc_core.report.methods import paragraphs
 from roc_core.report.writers import spreadsheets
 from roc_core.report.writers.html import report
+from roc_core.report.writers.methods import paragraphs
 from roc_core.report.writers.scripts import bundle
 
 Writer = Callable[[Analysis, str], Iterator[bytes]]  # It also gets the name of the table's file.

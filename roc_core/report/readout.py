@@ -53,6 +53,17 @@ def interval(estimate: Estimate, written: Callable[[float], str] = fixed) -> str
     return span(*map(written, estimate.interval))
 
 
+def with_interval(estimate: Estimate | None, decimals: int = 3) -> str:
+    """One estimate: "0.692 (0.656–0.726)"."""
+    if estimate is None:
+        return UNDEFINED
+    return joined(fixed(estimate.estimate, decimals), interval(estimate, lambda end: fixed(end, decimals)))
+
+
+def joined(value: str, ends: str) -> str:
+    return value if ends == UNDEFINED else f"{value} ({ends})"
+
+
 def with_intervals(rate: Estimate) -> list[str]:
     """A proportion at each cutoff: "77.8% (73.1–81.9)"."""
     texts = percents(rate.estimate) + " (" + _spans(rate) + ")"

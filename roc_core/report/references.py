@@ -6,7 +6,7 @@ SOURCES = {
     "delong": "DeLong ER, DeLong DM, Clarke-Pearson DL. Comparing the areas under two or more correlated receiver "
     "operating characteristic curves: a nonparametric approach. Biometrics 1988;44:837–845.",
     "newcombe": "Newcombe RG. Confidence intervals for an effect size measure based on the Mann-Whitney statistic. "
-    "PartialRange 2: asymptotic methods and evaluation. Stat Med 2006;25:559–573.",
+    "Part 2: asymptotic methods and evaluation. Stat Med 2006;25:559–573.",
     "wilson": "Wilson EB. Probable inference, the law of succession, and statistical inference. "
     "J Am Stat Assoc 1927;22:209–212.",
     "exact": "Clopper CJ, Pearson ES. The use of confidence or fiducial limits illustrated in the case of the "

@@ -14,9 +14,9 @@ def test_each_score_keeps_its_direction_and_cutoff(user):
     )
     assert dashes[-2] != dashes[-1]
     user.tab("compare")
-    assert user.rows("tests0") == [["Fare − Pclass", "891", "0.011", "-0.016 to 0.037", "0.424", "0.424"]]
+    assert user.rows("auc-tests") == [["Fare − Pclass", "891", "0.011", "-0.016 to 0.037", "0.424", "0.424"]]
     user["cutoff-slider"].press("End")
-    expect(user["tests1"]).to_contain_text(f"{100 * (141 / 342 - 1):.1f}")
+    expect(user["sensitivity-tests"]).to_contain_text(f"{100 * (141 / 342 - 1):.1f}")
     user.select("active", "Fare")
     user.reads("rule", "Fare ≥ 30.")
     user.select("active", "Pclass")
@@ -31,7 +31,7 @@ def test_groups_follow_the_slider(user):
     for cutoff in user.drag(0.3, 0.7):
         expected = (survivors["Fare"] >= float(cutoff)).groupby(survivors["Sex"]).mean()
         assert [row[1].split()[0] for row in user.rows("group-rates")] == [f"{rate:.1%}" for rate in expected]
-    assert user.rows("tests0")[0][4] == "0.560"
+    assert user.rows("group-tests")[0][4] == "0.560"
 
 
 def test_ranking_sorts_and_adds_a_column(user):
@@ -48,7 +48,7 @@ def test_ranking_sorts_and_adds_a_column(user):
 def test_precision_and_calibration(user):
     user.tab("precision")
     user.reads("calibration-note", "not a probability")
-    expect(user["probabilities"]).to_be_hidden()
+    expect(user.page.locator("#calibration-chart-frame, #decision-chart-frame")).to_have_count(0)
     user.select("data", "Example: Two models")
     expect(user["decision-chart"]).to_contain_text("Treat all")
     held_out = user.rows("precision-figures")

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from tests.report.page import element
 from tests.servers import Server
 from tests.ui.client import Client, at_cutoff
 
@@ -18,7 +19,7 @@ def test_it_opens_whole(tmp_path):
         assert at_cutoff(answer, "cutoff", "tp", "fp", "tn", "fn", "ppv") == ["0.78", "27", "23", "8", "0", "13.0%"]
         assert answer["props"]["auc"]["children"] == "0.833"
         assert answer["props"]["rows-used"]["children"].startswith("46 of 48 rows used")
-        compared = visitor.ask("tab", view=answer["view"])["props"]["tests0"]["rows"]
+        compared = element(visitor.ask("tab", view=answer["view"]), "auc-tests")["rows"]
         assert compared == [["marker − grade", "33", "0.143", "-0.044 to 0.331", "0.134", "0.134"]]
         assert at_cutoff(visitor.view(("active", "grade"), view=answer["view"]), "condition") == [
             "grade is mid or above"

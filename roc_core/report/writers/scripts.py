@@ -45,7 +45,7 @@ def _names(analysis: Analysis) -> dict[str, str]:
         **scores,
         "count": spec.study.count,
         "group": spec.study.group,
-        "part": "part" * bool(spec.study.validation),
+        "part": "part" if spec.study.validation else "",
     }
     names = {role: as_plain_text(name) for role, name in roles.items() if name}
     return dict(zip(names, column_names(list(names.values()), len(names), []), strict=True))

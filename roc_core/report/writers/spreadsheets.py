@@ -18,7 +18,8 @@ from roc_core.analysis.result import Result
 from roc_core.common.concurrency import give_way
 from roc_core.common.streams import blocks
 from roc_core.problem import Problem
-from roc_core.report.overview import all_results, overview
+from roc_core.report.sections.study import all_results
+from roc_core.report.writers.summary import summary_table
 
 EXCEL_ROWS = 1_048_576
 BATCH = 50_000
@@ -107,7 +108,7 @@ def cutoffs_xlsx(analysis: Analysis) -> Iterator[bytes]:
         cutoffs, summary = book.add_worksheet("Cutoffs"), book.add_worksheet("Summary")
         with closing(cutoffs.row_data_fh), closing(summary.row_data_fh):
             _fill(cutoffs, _cutoff_rows(analysis), width=15)
-            _fill(summary, overview(analysis).lines, width=30)
+            _fill(summary, summary_table(analysis).lines, width=30)
             book.close()
         file.seek(0)
         yield from blocks(file.read)
@@ -134,7 +135,7 @@ def _cutoff_rows(analysis: Analysis) -> Iterator[Iterable[object]]:
 
 
 def summary_cells(analysis: Analysis) -> list[list[str]]:
-    return [list(map(as_plain_text, line)) for line in overview(analysis).lines]
+    return [list(map(as_plain_text, line)) for line in summary_table(analysis).lines]
 
 
 def summary_csv(analysis: Analysis) -> Iterator[bytes]:

@@ -5,9 +5,12 @@ from dash import html
 from roc_core.analysis.analysis import Analysis
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import counted
-from roc_core.report.choice import binding, limits_verdict, per_thousand, validation_parts
-from roc_core.report.notes import cautions, guesses, n_used, tied
+from roc_core.report.goal import binding, limits_verdict
 from roc_core.report.readout import with_intervals
+from roc_core.report.sections.cutoff import per_thousand, tied
+from roc_core.report.sections.out_of_bag import validation_parts
+from roc_core.report.sections.study import n_used
+from roc_core.report.writers.notes import cautions, data_notes
 from roc_core.ui.controls import Layout, button, following, to_manual
 from roc_core.ui.stops import FOLLOWING, following_texts
 from roc_core.ui.view import Props
@@ -35,8 +38,8 @@ def layout() -> Layout:
 
 def props(analysis: Analysis, stops: Array) -> Props:
     result, spec = analysis.active, analysis.spec
-    warned = list(cautions(analysis, result))
-    # Those that one click puts right may mean that all the figures are wrong, so they stand above them.
+    warned = cautions(analysis, result)
+    # A caution with a remedy may mean that every number is wrong, so it goes above the results.
     urgent = [html.P([c.text, " ", button(c.remedy, c.edit)], className="caution") for c in warned if c.remedy]
     texts = {"in_use": per_thousand(result, stops)} if spec.cutoffs.prevalence else {}
     if held := analysis.on_validation_set(result):
@@ -64,6 +67,8 @@ def resampled_props(analysis: Analysis) -> Props:
 def _about_reading(analysis: Analysis) -> list[Layout]:
     result = analysis.active
     left_out = analysis.flow.n_total - analysis.flow.n_filtered - n_used(analysis, result)
-    guessed = [note for note in guesses(analysis) if not note.endswith("was taken as positive.")]
-    said = [f"Left out {counted(left_out, 'row')}."] * bool(left_out) + guessed[-2:]
+    # The rule above the chart already names the positive class, and rows left out are summed up here.
+    said = [note.text for note in data_notes(analysis) if note.kind not in ("positive-class", "left-out")][-2:]
+    if left_out:
+        said.insert(0, f"Left out {counted(left_out, 'row')}.")
     return [" ".join(said), " ", button("See the Data tab", ("tab", "data"))] if said else []

@@ -6,8 +6,8 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.charts.roc import roc_chart
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, share
-from roc_core.report.choice import partial_words
 from roc_core.report.readout import AUC, interval
+from roc_core.report.sections.partial_auc import partial_words
 from roc_core.ui.controls import Layout, graph
 from roc_core.ui.panels import primer
 from roc_core.ui.stops import chart_props
@@ -31,15 +31,11 @@ def props(analysis: Analysis, stops: Array, *, resampled: bool) -> Props:
     level = share(spec.inference.confidence)
     ends = interval(result.auc) if resampled or spec.inference.auc_interval != "bootstrap" else "…"
     shaded = f" Shaded: {level} pointwise band." if spec.inference.band else ""
+    title = result.name if len(spec.scores.columns) > 1 else "ROC curve"
+    if spec.study.validation:
+        title += ", choosing rows"
     return chart_props("roc-chart", roc_chart(analysis, stops, resampled=resampled, on_page=True)) | {
-        "roc-title": {
-            "children": ", ".join(
-                [
-                    result.name if len(spec.scores.columns) > 1 else "ROC curve",
-                    *["choosing rows"] * bool(spec.study.validation),
-                ]
-            )
-        },
+        "roc-title": {"children": title},
         "auc": {"children": fixed(result.curve.auc)},
         "auc-range": {"children": f"{level} CI {ends}"},
         "partial-auc": {"children": partial_words(result, with_intervals=resampled)},

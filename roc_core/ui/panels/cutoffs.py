@@ -10,8 +10,10 @@ from roc_core.analysis.spec_format import changed
 from roc_core.charts.cutoffs import cutoffs_chart
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed
-from roc_core.report.choice import ZONE_HEADER, per_thousand, verdicts, zone_rows
+from roc_core.report.goal import verdicts
 from roc_core.report.readout import CELLS, TERMS, interval, readout
+from roc_core.report.sections.cutoff import per_thousand
+from roc_core.report.sections.grey_zone import ZONE_HEADER, zone_rows
 from roc_core.stats.cutoffs.criteria import CONSTRAINTS
 from roc_core.ui.controls import Layout, box, data, following, graph, parsed, select, shown, table, typed_number
 from roc_core.ui.paging import page_of, pager
@@ -85,10 +87,7 @@ def _held_out(analysis: Analysis, stops: Array) -> Props:
     for name in goal.constraints:
         rows.append([f"Limit: {goal.worded(name)}", *({"follows": f"side{side}_{name}"} for side in (0, 1))])
         for side, result in enumerate(both):
-            texts[f"side{side}_{name}"] = [
-                said.replace("holds", "✓ holds").replace("is broken", "✗ broken")
-                for said in verdicts(result, name, stops)
-            ]
+            texts[f"side{side}_{name}"] = verdicts(result, name, stops, holds="✓ holds", broken="✗ broken")
     return {
         "held-title": {"hidden": False},
         "held-table": {"header": ["Figure", "Choosing rows", "Held-out rows"], "rows": rows},

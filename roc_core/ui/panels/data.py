@@ -7,7 +7,8 @@ from dash import html
 from roc_core.analysis.profile import profiles
 from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.problem import Problem
-from roc_core.report.notes import guesses, rows_used
+from roc_core.report.sections.study import rows_used
+from roc_core.report.writers.notes import data_notes
 from roc_core.tables.layout import text_of
 from roc_core.ui.controls import Layout, table
 from roc_core.ui.paging import page_of, pager
@@ -78,7 +79,7 @@ def _accounts(state: PageState) -> Props:
         for reason in analysis.flow.left_out
     ]
     return {
-        "data-notes": {"children": [html.Li(note) for note in guesses(analysis)]},
+        "data-notes": {"children": [html.Li(note.text) for note in data_notes(analysis) if note.kind != "left-out"]},
         "data-rows": {"children": rows_used(analysis, analysis.active)},
         "left-out": {"header": ["Left out because", "Rows", "First rows", "Values"], "rows": rows},
     }

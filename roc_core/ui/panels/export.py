@@ -9,8 +9,8 @@ from roc_core.analysis.spec_format import changed
 from roc_core.charts.catalogue import chart_of
 from roc_core.charts.matplotlib_renderer import FORMATS, SIZES, rendered
 from roc_core.problem import Problem
-from roc_core.report.methods import paragraphs
 from roc_core.report.writers.command import command_of
+from roc_core.report.writers.methods import paragraphs
 from roc_core.report.writers.scripts import command_for_rows
 from roc_core.report.writers.spreadsheets import summary_cells
 from roc_core.ui.controls import Layout, checkbox, choice, data, dialog, select, shown, table

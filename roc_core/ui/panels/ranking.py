@@ -4,7 +4,7 @@ from dash import html
 
 from roc_core.analysis.ranking import ranked
 from roc_core.analysis.spec import Spec
-from roc_core.report import comparing
+from roc_core.report.sections.ranking import ranking_note, ranking_table
 from roc_core.ui.controls import Layout, button, table
 from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels.columns import with_scores
@@ -35,7 +35,7 @@ def props(state: PageState) -> Props:
     found = ranked(state.table, state.spec)
     part, paging = page_of(state, "ranking", len(found.names), ROWS_A_PAGE, "")
     positions = found.order(by)[part].tolist()
-    grid = comparing.ranking(found, positions)
+    grid = ranking_table(found, positions)
 
     def sorter(title: str) -> Layout:
         if not (orders := ORDERS.get(title)):
@@ -60,7 +60,7 @@ def props(state: PageState) -> Props:
     return paging | {
         "rank": {"hidden": True},
         "ranking": {"header": list(map(sorter, grid.header)), "rows": rows},
-        "ranking-note": {"children": f"Click a column to add it to the chart. {comparing.ranking_note(found)}"},
+        "ranking-note": {"children": f"Click a column to add it to the chart. {ranking_note(found)}"},
     }
 
 

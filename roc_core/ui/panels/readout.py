@@ -5,8 +5,8 @@ from dash import html
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.scale import OPPOSITE, SIGNS
 from roc_core.common.formatting import percent, share
-from roc_core.report.notes import rows_used
 from roc_core.report.readout import CELLS, TERMS
+from roc_core.report.sections.study import rows_used
 from roc_core.stats.curve.precision import prevalence_of
 from roc_core.ui.controls import Layout, following
 from roc_core.ui.view import Props

@@ -1,0 +1,34 @@
+"""A section for each feature. The writers and the page loop over `SECTIONS`, in this order."""
+
+from roc_core.report.sections.auc import AucSection
+from roc_core.report.sections.auc_differences import AucDifferencesSection
+from roc_core.report.sections.band import BandSection
+from roc_core.report.sections.base import Section
+from roc_core.report.sections.cutoff import CutoffSection
+from roc_core.report.sections.forest import ForestSection
+from roc_core.report.sections.grey_zone import GreyZoneSection
+from roc_core.report.sections.groups import GroupsSection
+from roc_core.report.sections.intervals import IntervalsSection
+from roc_core.report.sections.out_of_bag import OutOfBagSection
+from roc_core.report.sections.paired_tests import PairedTestsSection
+from roc_core.report.sections.partial_auc import PartialAucSection
+from roc_core.report.sections.precision import PrecisionSection
+from roc_core.report.sections.small_samples import SmallSamplesSection
+from roc_core.report.sections.study import StudySection
+
+SECTIONS: tuple[Section, ...] = (
+    AucSection(),
+    StudySection(),
+    PartialAucSection(),
+    CutoffSection(),
+    OutOfBagSection(),
+    GreyZoneSection(),
+    BandSection(),
+    IntervalsSection(),
+    PrecisionSection(),
+    ForestSection(),
+    PairedTestsSection(),
+    GroupsSection(),
+    AucDifferencesSection(),
+    SmallSamplesSection(),
+)

@@ -1,0 +1,85 @@
+"""The ROC curve, the sizes of its classes and the area under it."""
+
+from collections.abc import Iterator
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.result import Result
+from roc_core.charts.roc import roc_chart
+from roc_core.common.formatting import counted, fixed, listed, quoted, share, shortened
+from roc_core.report.blocks import Block, Context, Figure, Note
+from roc_core.report.readout import interval, with_interval
+from roc_core.report.references import Citations
+from roc_core.report.sections.base import Fields, Section, interval_or_none
+from roc_core.report.sections.study import n_used
+
+
+class AucSection(Section):
+    def curve_json(self, result: Result) -> Fields:
+        curve, auc = result.curve, result.auc
+        return {
+            "n_positive": curve.n_positive,
+            "n_negative": curve.n_negative,
+            "n_dropped": curve.n_dropped,
+            "auc": {
+                "estimate": auc.estimate,
+                "interval": interval_or_none(auc),
+                "method": result.auc_method,
+                "variance": curve.auc_variance,
+            },
+        }
+
+    def summary_rows(self, result: Result) -> dict[str, str]:
+        return {
+            "Positive, n": f"{result.summary.n_positive:,}",
+            "Negative, n": f"{result.summary.n_negative:,}",
+            "AUC": with_interval(result.auc),
+        }
+
+    def terminal_lines(self, analysis: Analysis, result: Result) -> Iterator[str]:
+        name = "On the held-out rows" if result.is_validation else shortened(result.score)
+        yield f"{name}: AUC {_with_level(result)}"
+
+    def blocks(self, context: Context) -> Iterator[Block]:
+        spec, found = context.analysis.spec, context.comparisons
+        caption = [f"{'ROC curves' if len(found.curves) > 1 else 'ROC curve'}; the diagonal is chance."]
+        if spec.display.marks:
+            caption.append("Dots mark the cutoffs.")
+        if spec.inference.band:
+            level = share(spec.inference.confidence)
+            caption.append(f"The band joins pointwise {level} intervals for {found.active.name}.")
+        if spec.inference.partial_range:
+            caption.append(f"The grey region is the partial AUC, {spec.inference.partial_range}.")
+        yield Figure("roc", "ROC curve", " ".join(caption), lambda: roc_chart(context.analysis, context.cutoffs))
+
+    def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
+        scores = listed(result.name for result in analysis.results)
+        yield (
+            f"We assessed how well {scores} distinguished {analysis.positive} (positive) from {analysis.negative} "
+            "(negative) with the empirical receiver operating characteristic (ROC) curve and the area under it (AUC), "
+            "counting ties as one half."
+        )
+
+    def curve_results(self, analysis: Analysis, result: Result) -> Iterator[str]:
+        sizes = f"{result.summary.n_positive:,} positive, {result.summary.n_negative:,} negative"
+        if result.is_validation:
+            opening = "On the held-out rows"
+        else:
+            opening = f"For {result.name}"
+            if analysis.spec.study.validation:
+                opening += " on the choosing rows"
+            if analysis.flow.left_out and len(analysis.results) > 1:
+                sizes = f"{counted(n_used(analysis, result), 'row')}; {sizes}"
+        yield f"{opening} ({sizes}), the AUC was {_with_level(result)}."
+
+    def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
+        if result.summary.auc < 0.5:
+            other = "lower" if result.direction == "higher" else "higher"
+            text = (
+                f"The AUC of {quoted(result.score)} is below 0.5. "
+                f"If {other} values are meant to point to positive, switch the direction."
+            )
+            yield Note("direction", text, f"Use {other} values", ("direction", other))
+
+
+def _with_level(result: Result) -> str:
+    return f"{fixed(result.summary.auc)} ({share(result.spec.inference.confidence)} CI {interval(result.auc)})"

@@ -1,0 +1,56 @@
+"""The grey zone between a rule-out and a rule-in cutoff."""
+
+from collections.abc import Iterator
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.result import Result
+from roc_core.analysis.scale import OPPOSITE
+from roc_core.common.formatting import percent, share
+from roc_core.report.blocks import Block, Context, TextTable, aligned
+from roc_core.report.references import Citations
+from roc_core.report.sections.base import Fields, Section
+
+ZONE_HEADER = ["Zone", "Rule", "Share", "Positive", "Negative", "Risk"]
+
+
+class GreyZoneSection(Section):
+    def curve_json(self, result: Result) -> Fields:
+        return {"grey_zone": result.zones}
+
+    def terminal_lines(self, analysis: Analysis, result: Result) -> Iterator[str]:
+        if rows := zone_rows(result):
+            yield from aligned([ZONE_HEADER, *rows])
+
+    def blocks(self, context: Context) -> Iterator[Block]:
+        if context.medium != "report":
+            return
+        for result in context.comparisons.scores:
+            if rows := zone_rows(result):
+                yield TextTable("zones", f"Rule-out and rule-in zones of {result.name}", ZONE_HEADER, rows)
+
+    def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
+        if goals := analysis.spec.cutoffs.grey_zone:
+            sensitivity, specificity = map(share, goals)
+            yield (
+                f"A rule-out cutoff was set for a sensitivity of at least {sensitivity}, "
+                f"and a rule-in cutoff for a specificity of at least {specificity}."
+            )
+
+
+def zone_rows(result: Result) -> list[list[str]]:
+    if (found := result.zones) is None:
+        return []
+    scale, (out, into) = result.scale, result.texts([found.rule_out, found.rule_in])
+    rules = [
+        ("Ruled out", scale.condition(found.rule_out, out, OPPOSITE[result.rule]), found.ruled_out),
+        (
+            "Grey zone",
+            "in between" if found.rule_out != found.rule_in else "none: one cutoff meets both goals",
+            found.grey,
+        ),
+        ("Ruled in", scale.condition(found.rule_in, into, result.rule), found.ruled_in),
+    ]
+    return [
+        [name, rule, percent(zone.share), f"{zone.n_positive:,}", f"{zone.n_negative:,}", percent(zone.risk)]
+        for name, rule, zone in rules
+    ]

@@ -1,0 +1,68 @@
+"""Tests between scores, on the subjects that have both."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.comparisons import Comparisons
+from roc_core.common.formatting import (
+    counted,
+    fixed,
+)
+from roc_core.report.blocks import Block, Context, Text
+from roc_core.report.differences import differences_table, p_words
+from roc_core.report.references import Citations
+from roc_core.report.sections.base import Fields, Section
+
+
+class PairedTestsSection(Section):
+    tab = "compare"
+
+    def json(self, comparisons: Comparisons) -> Fields:
+        return {
+            "overall": comparisons.overall,
+            "partial_comparisons": comparisons.partial,
+            "cutoff_comparisons": comparisons.at_cutoffs,
+        }
+
+    def blocks(self, context: Context) -> Iterator[Block]:
+        found = context.comparisons
+        if tests := found.between_scores:
+            yield differences_table("auc-tests", "Difference in AUC: paired DeLong test", found, tests)
+        # The report has this sentence in its results.
+        if context.medium != "report" and (text := overall_words(found)):
+            yield Text("overall", text)
+        if tests := found.partial:
+            title = f"Difference in partial AUC, {found.analysis.spec.inference.partial_range}: paired bootstrap"
+            yield differences_table("partial-auc-tests", title, found, tests, lambda value: fixed(value, 4))
+        for name, tests in found.at_cutoffs.items():
+            title = f"Difference in {name} at the cutoffs, in points: McNemar's exact test"
+            table = differences_table(f"{name}-tests", title, found, tests, _points)
+            yield replace(table, depends_on_cutoff=True)
+
+    def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
+        if len(analysis.results) < 2:
+            return
+        yield (
+            f"AUCs were compared by DeLong's paired test {cite('delong')}, and sensitivities and specificities by "
+            f"McNemar's exact test with adjusted Wald intervals {cite('bonett')}, "
+            "each on the subjects with both scores."
+        )
+        if analysis.spec.inference.partial_range:
+            is_approximate = any(test.is_approximate for test in Comparisons.shown(analysis).partial)
+            large = " or, with many subjects in the range, by its normal approximation" if is_approximate else ""
+            yield f"Partial AUCs were compared by the paired bootstrap{large}."
+
+
+def overall_words(found: Comparisons) -> str:
+    if (test := found.overall) is None:
+        return ""
+    on = f"on the {counted(test.n_rows, 'subject')} with every score"
+    if math.isnan(test.p):
+        return f"DeLong's overall test is undefined {on}."
+    return f"DeLong's test that all AUCs are equal, {on}: χ² = {test.chi_square:.2f}, {test.df} df, {p_words(test.p)}."
+
+
+def _points(proportion: float) -> str:
+    return fixed(100 * proportion, 1, full=100)

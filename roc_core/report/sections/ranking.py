@@ -1,0 +1,47 @@
+"""All numeric columns, ranked by AUC.
+
+A ranking needs no score, and so has no analysis. It is therefore not in `SECTIONS`: the views call these functions.
+"""
+
+from collections.abc import Sequence
+
+from roc_core.analysis.ranking import Ranked
+from roc_core.common.formatting import fixed, listed, p_value, quoted, shortened
+from roc_core.report.blocks import TextTable
+from roc_core.report.readout import interval
+from roc_core.report.sections.base import Fields
+
+FLATTERED = "Picking the best of many columns flatters it: check your pick on rows that played no part in the choice."
+
+
+def ranking_json(ranked: Ranked) -> Fields:
+    columns = [
+        {"score": ranked.names[at], **{name: values[at] for name, values in vars(ranked.ranking).items()}}
+        for at in ranked.order()
+    ]
+    return {"ranking": columns, "unranked": ranked.unclear}
+
+
+def ranking_table(found: Ranked, positions: Sequence[int]) -> TextTable:
+    own = found.ranking
+    rows = [
+        [
+            shortened(found.names[at]),
+            f"{own.n_positive[at] + own.n_negative[at]:,}",
+            fixed(own.auc.estimate[at]),
+            interval(own.auc[at]),
+            p_value(own.q[at]),
+        ]
+        for at in positions
+    ]
+    return TextTable("ranking", "All numeric columns", ["Column", "n", "AUC", "CI", "q"], rows)
+
+
+def ranking_note(found: Ranked) -> str:
+    note = (
+        "Every column is taken as it is: an AUC below 0.5 means that lower values point to positive. "
+        f"q is Benjamini-Hochberg's. {FLATTERED}"
+    )
+    if found.unclear:
+        note += f" Not ranked, since their numbers are unclear: {listed(map(quoted, found.unclear))}."
+    return note

@@ -1,0 +1,108 @@
+"""The study: its classes, its scores, and the rows used and left out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.flow import stated
+from roc_core.analysis.options import values_for
+from roc_core.analysis.result import Result
+from roc_core.common.formatting import counted, listed, quoted, shortened
+from roc_core.report.blocks import Note
+from roc_core.report.references import Citations
+from roc_core.report.sections.base import Fields, Section
+
+_COUNT_NAME = re.compile("counts?|freq|frequency", re.IGNORECASE)
+
+
+class StudySection(Section):
+    def json(self, comparisons: Comparisons) -> Fields:
+        if comparisons.is_validation:
+            return {}
+        flow = comparisons.analysis.flow
+        return {
+            "n_rows": flow.n_rows,
+            "n_filtered": flow.n_filtered,
+            "outcome": comparisons.analysis.spec.study.outcome,
+            "positive": flow.positive,
+            "negative": flow.negative,
+        }
+
+    def terminal_lines(self, analysis: Analysis, result: Result) -> Iterator[str]:
+        if not result.is_validation:
+            yield rows_used(analysis, result)
+
+    def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
+        study = analysis.spec.study
+        if study.count:
+            yield f"Each row stood for the number of subjects in {quoted(study.count)}."
+        for direction in ("higher", "lower"):
+            if names := [result.name for result in analysis.results if result.direction == direction]:
+                yield f"{direction.capitalize()} values of {listed(names)} were taken to indicate a positive outcome."
+        for result in analysis.results:
+            named = list(map(shortened, result.scale.names.values()))
+            if result.scale.is_ordinal:
+                yield f"The grades of {result.name} were ordered {' < '.join(named)}."
+            elif named:
+                yield f"Results of {result.name} past a limit ({listed(named)}) were tied beyond all measured values."
+        for column in dict(study.validation):
+            held = stated(column, values_for(study.validation, column))
+            yield f"Rows with {held} were held out: cutoffs were set on the other rows and applied to them unchanged."
+
+    def participants(self, analysis: Analysis) -> Iterator[str]:
+        opening = f"The table had {counted(analysis.flow.n_total, 'row')}"
+        if reasons := [f"{left.count:,} where {left.reason}" for left in analysis.flow.left_out]:
+            yield f"{opening}; we left out {listed(reasons, most=30)}."
+        else:
+            yield f"{opening}, and all were used."
+
+    def data_notes(self, analysis: Analysis) -> Iterator[Note]:
+        study, flow = analysis.spec.study, analysis.flow
+        for text in (*analysis.table.notes, *flow.notes):
+            yield Note("reading", text)
+        if not study.positive:
+            yield Note("positive-class", f"{analysis.positive} was taken as positive.")
+        if flow.n_ungrouped:
+            missing = f"{quoted(str(study.group))} is missing in {counted(flow.n_ungrouped, 'row')}"
+            yield Note("ungrouped", f"{missing}: in the whole curve, but in no group.")
+        for left in flow.left_out:
+            yield Note("left-out", str(left), without_values=str(replace(left, values=())))
+
+    def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
+        if analysis.spec.study.count:
+            return
+        for name in filter(_COUNT_NAME.fullmatch, analysis.table.names[-20:]):
+            if name not in analysis.spec.columns:
+                text = f"Each row counts once, but {quoted(name)} may say how many subjects it stands for."
+                yield Note("count-column", text, "Use it as the count column", ("count", name))
+
+
+def all_results(analysis: Analysis) -> list[Result]:
+    """Each curve on the training set, followed by the same curve on any validation set."""
+    return [own for result in Comparisons(analysis).curves for own in in_each_set(analysis, result)]
+
+
+def in_each_set(analysis: Analysis, result: Result) -> list[Result]:
+    held = analysis.on_validation_set(result)
+    return [result, held] if held else [result]
+
+
+def which_rows(comparisons: Comparisons) -> str:
+    """The ending of a title or caption."""
+    return ", on the held-out rows" if comparisons.is_validation else ""
+
+
+def n_used(analysis: Analysis, result: Result) -> int:
+    return analysis.flow.n_rows - sum(curve.n_dropped for curve in result.whole)
+
+
+def rows_used(analysis: Analysis, result: Result) -> str:
+    used, total = n_used(analysis, result), analysis.flow.n_total
+    rows = f"All {counted(total, 'row')}" if used == total else f"{used:,} of {counted(total, 'row')}"
+    subjects = " subjects" if analysis.spec.study.count else ""
+    sizes = [f"{curve.n_positive:,} positive, {curve.n_negative:,} negative{subjects}" for curve in result.whole]
+    test = analysis.spec.study.validation
+    held = "".join(f" held out ({stated(column, values_for(test, column))})" for column in dict(test))
+    return f"{rows} used: {' to choose on; '.join(sizes)}{held}."

@@ -1,0 +1,68 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.cli.test_analyze import CELLS, FARE
+from tests.servers import TITANIC
+
+
+def printed_curves(output):
+    found = re.findall(r"AUC ([\d.]+); \S+ \S+: tp (\d+) fp (\d+) tn (\d+) fn (\d+)", output)
+    return sorted((round(float(auc), 9), *map(int, cells)) for auc, *cells in found)
+
+
+@pytest.fixture(params=["plain", "awkward"])
+def unpacked(request, command, tmp_path, awkward):
+    result = command(*(awkward if request.param == "awkward" else (TITANIC, *FARE)), "--reproduce", tmp_path / "r.zip")
+    zipfile.ZipFile(tmp_path / "r.zip").extractall(tmp_path / "r")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+
+    def run(*words):
+        done = subprocess.run(
+            words, cwd=tmp_path / "r", env=os.environ | {"PATH": path}, capture_output=True, encoding="utf-8"
+        )
+        assert (done.returncode, list(tmp_path.rglob("made"))) == (0, []), done.stderr
+        return done.stdout
+
+    return result, run
+
+
+def curves_of(result):
+    parts = [part for curve in result["curves"] for part in (curve, curve["test"]) if part]
+    return sorted((round(p["auc"]["estimate"], 9), *(p["cutoff"][cell] for cell in CELLS)) for p in parts)
+
+
+def test_the_python_script_and_the_command_give_the_same_numbers(unpacked, tmp_path):
+    result, run = unpacked
+    assert printed_curves(run(sys.executable, "reproduce.py")) == curves_of(result)
+    assert (tmp_path / "r/roc-python.png").stat().st_size > 10_000
+    again = json.loads(run("sh", "command.sh", "--json"))
+    assert curves_of(again) == curves_of(result)
+    assert sorted(c["p"] for c in again["comparisons"]) == pytest.approx(sorted(c["p"] for c in result["comparisons"]))
+
+
+def has_proc():
+    return (
+        shutil.which("Rscript")
+        and not subprocess.run(["Rscript", "-e", "library(pROC)"], capture_output=True).returncode
+    )
+
+
+def test_the_r_script_gives_the_same_numbers(unpacked):
+    if not has_proc():
+        pytest.skip("needs Rscript with pROC")
+    result, run = unpacked
+    output = run("Rscript", "reproduce.R")
+    assert printed_curves(output) == curves_of(result)
+    tests = [*result["comparisons"], *(result["test"] or {}).get("comparisons", [])]
+    printed = sorted(tuple(map(float, pair)) for pair in re.findall(r": p (\S+) Holm (\S+)", output))
+    assert np.ravel(printed) == pytest.approx(np.ravel(sorted((t["p"], t["p_adjusted"]) for t in tests)))
+    assert "logit interval {:.6f} to {:.6f}".format(*result["curves"][0]["auc"]["interval"]) in output
