@@ -103,6 +103,11 @@ def _part_outline(part: PartialRange, specificity: Array, sensitivity: Array) ->
     x, y = (sensitivity, specificity) if by_sensitivity else (specificity[::-1], sensitivity[::-1])
     inside = (x >= part.low) & (x <= part.high)
     low, high = np.interp([part.low, part.high], x, y)
-    y = np.concatenate([[0], [low] * (part.low not in x), y[inside], [high] * (part.high not in x), [0]])
-    x = np.concatenate([[part.low] * (1 + (part.low not in x)), x[inside], [part.high] * (1 + (part.high not in x))])
+    x, y = x[inside], y[inside]
+    # An end of the range that falls between two points of the curve needs a point of its own.
+    if part.low not in x:
+        x, y = np.append(part.low, x), np.append(low, y)
+    if part.high not in x:
+        x, y = np.append(x, part.high), np.append(y, high)
+    x, y = np.concatenate([[part.low], x, [part.high]]), np.concatenate([[0], y, [0]])
     return (y, x) if by_sensitivity else (x, y)
