@@ -1,6 +1,6 @@
 // Markers drawn over the charts. Moving one through Plotly would take several frames.
 import { graphId, plotArea, plots, watchPlot } from "./internals.js";
-import { emit } from "./page.js";
+import { document, emit } from "./page.js";
 
 const overlays = new WeakMap();
 

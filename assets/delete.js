@@ -1,7 +1,7 @@
 // Deletes an upload or a link, after a confirmation that names it and says what stays public.
 import { forgetViewsOf } from "./history.js";
 import { showMessage } from "./messages.js";
-import { byId } from "./page.js";
+import { byId, document } from "./page.js";
 import { post } from "./requests.js";
 import { forgetLink } from "./share.js";
 import { leaveDeleted } from "./view.js";

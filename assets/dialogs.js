@@ -1,7 +1,7 @@
 // Opens and fills dialogs. Their buttons work only while the dialog describes the view on the screen.
 import { ask } from "./channels.js";
 import { showMessage } from "./messages.js";
-import { byId, emit, hasFlag } from "./page.js";
+import { byId, document, emit, hasFlag } from "./page.js";
 import { refresh, settledRequest, showAnswer } from "./view.js";
 
 const openDialog = () => document.querySelector("dialog[open]");

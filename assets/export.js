@@ -1,6 +1,6 @@
 // Downloads and copies from the Export dialog.
 import { describedView } from "./dialogs.js";
-import { byId } from "./page.js";
+import { byId, document } from "./page.js";
 import { post } from "./requests.js";
 import { settledRequest } from "./view.js";
 

@@ -1,5 +1,5 @@
 // All that depends on the internals of Dash or Plotly. Check it when their pins in requirements.txt move.
-import { byId } from "./page.js";
+import { byId, document } from "./page.js";
 
 export const { createElement, useEffect, useRef } = globalThis.React;
 
@@ -23,27 +23,16 @@ export const stateValue = (id) => globalThis.dash_clientside.callback_context.st
 
 export const withoutDashProps = ({ setProps: _setProps, componentPath: _componentPath, ...props }) => props;
 
-export const setProps = (id, props) => {
-  const rest = Object.entries(props).filter(([name, value]) => !setCheaply(byId(id), name, value));
-  if (rest.length) globalThis.dash_clientside.set_props(id, Object.fromEntries(rest));
-};
-
-// Each set_props call visits every component, so text and `hidden` go straight to the element.
-// docs/architecture.md has the measurement.
-const setCheaply = (element, name, value) => {
-  if (!element) return false;
-  if (name === "hidden") {
-    element.hidden = value;
-  } else if (name === "children" && typeof value === "string") {
-    element.textContent = value;
-  } else if (name === "children" && value?.type === "Graph" && element.firstChild) {
-    // A new Graph would be drawn from nothing, and lose its zoom.
-    globalThis.dash_clientside.set_props(value.props.id, { figure: value.props.figure });
-  } else {
-    return false;
-  }
-  return true;
-};
+// One render for all the components, finished on return, so that the caller can focus or measure them.
+export const setProps = (changes) =>
+  globalThis.ReactDOM.flushSync(() => {
+    for (const [id, props] of changes) {
+      // A new Graph in a frame would be drawn from nothing, so the one that is there gets the figure.
+      const graph = props.children?.type === "Graph" && byId(id).firstChild ? props.children.props : null;
+      if (graph) globalThis.dash_clientside.set_props(graph.id, { figure: graph.figure });
+      else globalThis.dash_clientside.set_props(id, props);
+    }
+  });
 
 // Dash gives no sign when it has put a component on the page.
 export const onRender = (listener) =>

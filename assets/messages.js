@@ -1,14 +1,14 @@
 // The message to the user: in the open dialog, or else above the chart.
-import { setProps } from "./internals.js";
-import { setFlag } from "./page.js";
+import { document, setFlag } from "./page.js";
+import { applyProps } from "./props.js";
 
 export const showMessage = (text, { retry = false } = {}) => {
   const inDialog = document.querySelector("dialog[open] [role=alert]");
   if (inDialog) {
-    inDialog.textContent = text;
+    applyProps({ [inDialog.id]: { children: text } });
     return inDialog.scrollIntoView({ block: "nearest" });
   }
-  setProps("message", { children: text });
+  applyProps({ message: { children: text } });
   setFlag("says", Boolean(text));
   setFlag("unanswered", Boolean(retry));
 };

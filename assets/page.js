@@ -1,5 +1,8 @@
 // The page's elements, the flags on its body that the style sheet reads, and events between modules.
 
+// The linter rejects undefined names and does not know the browser's, so those are taken from globalThis.
+export const { document } = globalThis;
+
 export const byId = (id) => document.getElementById(id);
 
 export const setFlag = (name, isOn) => document.body.classList.toggle(name, isOn);

@@ -14,8 +14,11 @@ export const recordProp = (id, name, value) => {
 };
 
 export const applyProps = ({ following, ...components }) => {
+  const changes = [];
   for (const [id, props] of Object.entries(components)) {
-    setProps(id, Object.fromEntries(Object.entries(props).filter(([name, value]) => recordProp(id, name, value))));
+    const changed = Object.entries(props).filter(([name, value]) => recordProp(id, name, value));
+    if (changed.length) changes.push([id, Object.fromEntries(changed)]);
   }
+  if (changes.length) setProps(changes);
   if (following) loadStops(following);
 };

@@ -1,5 +1,6 @@
 // Uploads, downloads and other requests that are not for props. Unlike fetch, XMLHttpRequest reports upload progress.
 import { showMessage } from "./messages.js";
+import { document } from "./page.js";
 
 export const rootPath = () => document.documentElement.dataset.root;
 

@@ -1,6 +1,6 @@
 // Making a shared link.
 import { describedView } from "./dialogs.js";
-import { byId } from "./page.js";
+import { byId, document } from "./page.js";
 import { applyProps } from "./props.js";
 import { linkTo, post } from "./requests.js";
 import { refresh, settledRequest } from "./view.js";

@@ -1,4 +1,5 @@
 // Turns drags, keys and clicks on a chart into moves between the slider's stops.
+import { document } from "./page.js";
 import { currentStop, selectStop, stopCutoffs, stopPlaces } from "./stops.js";
 import { activeScore, edit, recordCutoff, refreshAfterMove, saveView } from "./view.js";
 

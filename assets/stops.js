@@ -1,6 +1,6 @@
 // The slider's stops, with the texts and marker positions that the server prepared for each. Nothing is computed here.
 import { placeCursors } from "./cursors.js";
-import { byId } from "./page.js";
+import { byId, document } from "./page.js";
 import { fillBox } from "./typing.js";
 
 let prepared = {};

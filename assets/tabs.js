@@ -1,6 +1,6 @@
 // Which tab is open, and which control a message is about.
-import { setProps } from "./internals.js";
-import { byId } from "./page.js";
+import { byId, document } from "./page.js";
+import { applyProps } from "./props.js";
 
 const tabs = () => [...document.querySelectorAll("[role=tab]")];
 
@@ -11,12 +11,13 @@ export const currentPane = () => byId(`pane-${currentTab()}`);
 
 export const showTab = (name) => {
   document.body.dataset.tab = tabs().some((tab) => tab.dataset.tab === name) ? name : "curve";
+  const props = {};
   for (const tab of tabs()) {
-    const open = tab.dataset.tab === currentTab();
-    tab.setAttribute("aria-selected", open);
-    tab.tabIndex = open ? 0 : -1;
-    setProps(tab.getAttribute("aria-controls"), { hidden: !open });
+    const isOpen = tab.dataset.tab === currentTab();
+    props[tab.id] = { "aria-selected": String(isOpen), tabIndex: isOpen ? 0 : -1 };
+    props[tab.getAttribute("aria-controls")] = { hidden: !isOpen };
   }
+  applyProps(props);
   updateShowMeButton();
 };
 
@@ -35,7 +36,7 @@ const askedControl = () => document.querySelector(".asked:not([hidden])");
 const updateShowMeButton = () => {
   const isFar = askedControl()?.closest("[hidden]") ||
     askedControl()?.getBoundingClientRect().bottom > globalThis.innerHeight;
-  setProps("to-control", { hidden: !isFar });
+  applyProps({ "to-control": { hidden: !isFar } });
 };
 
 const goToControl = () => {

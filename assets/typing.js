@@ -1,4 +1,5 @@
 // Writing the server's values into boxes, without ever overwriting what a person is typing.
+import { document } from "./page.js";
 
 // Each box with text that has not been entered yet, and the value held back from it.
 const typedIn = new WeakMap();

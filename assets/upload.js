@@ -1,16 +1,15 @@
 // Files and addresses go straight to the server's routes. The page keeps only the key that comes back.
-import { setProps } from "./internals.js";
 import { showMessage } from "./messages.js";
-import { byId, setFlag } from "./page.js";
+import { byId, document, setFlag } from "./page.js";
+import { applyProps } from "./props.js";
 import { post } from "./requests.js";
 import { edit } from "./view.js";
 
 let transfer = null;
 
-const showProgress = (text, share) => {
-  setProps("transfer-text", { children: text });
-  share === undefined ? byId("transfer-bar").removeAttribute("value") : (byId("transfer-bar").value = share);
-};
+// With no share, the bar only shows that work is going on.
+const showProgress = (text, share) =>
+  applyProps({ "transfer-text": { children: text }, "transfer-bar": { value: share?.toFixed(2) ?? null } });
 
 const send = async (route, body, prepare) => {
   transfer?.abort();

@@ -3,7 +3,7 @@ import { ask, cancel, isWaiting } from "./channels.js";
 import { withColumnOptions } from "./columns.js";
 import { restoreState, storeState } from "./history.js";
 import { showMessage } from "./messages.js";
-import { emit, setFlag } from "./page.js";
+import { document, emit, setFlag } from "./page.js";
 import { applyProps } from "./props.js";
 import { showCutoff } from "./stops.js";
 import { currentPane, currentTab, highlightControl, showTab } from "./tabs.js";

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import requests
 
 from tests.servers import ROOT, Server, answers
 from tests.ui.client import Client
@@ -18,6 +19,9 @@ def assert_serves_the_page(server):
     assert {Path(asset.split("?")[0]).name for asset in assets} == {p.name for p in (ROOT / "assets").iterdir()}
     for asset in assets:
         assert answers(server.url + asset) == (ROOT / "assets" / Path(asset.split("?")[0]).name).read_bytes()
+    script = next(asset for asset in assets if asset.endswith("main.js"))
+    assert "immutable" in requests.head(server.url + script).headers["Cache-Control"]
+    assert requests.head(server.url + "assets/modules-older/main.js").headers["Cache-Control"] == "no-store"
     assert b"<h1>Hosting</h1>" in answers(server.url + "manual/hosting.md")
     assert Client(server.url).view()["props"]["auc"]["children"] == "0.692"
 

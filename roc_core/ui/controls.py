@@ -142,7 +142,7 @@ def dialog(name: str, title: str, *content: Layout) -> Layout:
     waiting = html.Span("Updating…", className="small waiting")
     header = html.Header([html.H2(title, id=f"{name}-title"), waiting, html.Button("Close", className="link close")])
     retry = html.Button("Try again", className="retry")
-    body = html.Div([header, html.P(role="alert", className="caution"), retry, *content])
+    body = html.Div([header, html.P(id=f"{name}-alert", role="alert", className="caution"), retry, *content])
     return html.Dialog(body, id=f"{name}-dialog", **aria(labelledby=f"{name}-title"), **data(channel=name))
 
 

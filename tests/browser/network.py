@@ -13,7 +13,8 @@ class Delay:
         self.page.route(f"**/{route}" if route else ANSWERS, self._meet)
 
     def _meet(self, route):
-        is_ours = not self.channel or route.request.url.endswith(f"/answer/{self.channel}")
+        _, _, channel = route.request.url.partition("/answer/")
+        is_ours = channel == (self.channel or "")
         if self.is_on and is_ours:
             self.held.append(route)
         else:

@@ -1,6 +1,7 @@
 """What is shared, exported and deleted is what the screen shows at the click."""
 
 import json
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -122,7 +123,7 @@ def test_a_double_click_makes_one_link_and_two_links_can_be_told_apart(user):
     expect(user["share-link"]).to_be_visible()
     press(user, "share-create")  # A slow second click, after the reply.
     user.settle()
-    assert sum(url.endswith("/share") for url in user.requests) == 1
+    assert sum(urlsplit(url).path == "/share" for url in user.requests) == 1
     user.click("Close")
     link = make_link(user)
     expect(user["share-list"].locator("tbody tr")).to_have_count(2)
