@@ -4,35 +4,52 @@ BIN := .venv/bin
 # The tests start many processes, which would each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-# The browser installs while the Python packages do.
+# Chromium and R install while the Python packages do.
 MAKEFLAGS += --jobs=2
 
-.PHONY: run test lint browser benchmark lock
+# Deno, which lints the scripts, would otherwise look for a newer version of itself.
+export DENO_NO_UPDATE_CHECK := 1
+
+.PHONY: run test lint browser proc benchmark lock
 
 run: .venv/installed
 	$(BIN)/roc-explorer serve $(ARGS)
 
-test: lint browser
+test: lint browser proc
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	@$(CHECK_PROC) || printf '\n%s\n' \
+		"******** WARNING: THE EXPORTED R SCRIPT WAS NOT TESTED. ********" \
+		"It needs Rscript and pROC: install r-cran-proc, or run install.packages('pROC') in R." >&2
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIN)/deno lint --quiet
+	$(BIN)/deno fmt --check --quiet
 
 # A Chromium on PATH, or Debian's, or else Playwright's own.
 HAS_CHROMIUM := $(shell command -v chromium || command -v chromium-browser)
+APT_INSTALL := DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends
 HAS_APT := $(shell [ "$$(id -u)" = 0 ] && command -v apt-get)
 ifneq ($(HAS_CHROMIUM),)
 browser:
 else ifneq ($(HAS_APT),)
 browser:
 	apt-get update -qq
-	DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium fonts-dejavu-core
+	$(APT_INSTALL) chromium fonts-dejavu-core
 else
 browser: .venv/installed-dev
 	$(BIN)/playwright install chromium
+endif
+
+# R and pROC run the exported R script. Without them the other tests still run, and `test` ends with a warning.
+# This follows `browser` because only one apt-get can run at a time.
+CHECK_PROC := Rscript -e 'library(pROC)' >/dev/null 2>&1
+proc: browser
+ifneq ($(HAS_APT),)
+	-$(CHECK_PROC) || { apt-get update -qq && $(APT_INSTALL) r-cran-proc; }
 endif
 
 # Peers crash when imported together and pin older libraries, so they get their own environment.

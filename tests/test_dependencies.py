@@ -4,7 +4,7 @@ import ast
 import re
 import sys
 import tomllib
-from importlib.metadata import packages_distributions
+from importlib.metadata import packages_distributions, version
 
 import pytest
 from packaging.requirements import Requirement
@@ -58,6 +58,21 @@ def test_lower_bounds():
     assert all(any(bound.operator == ">=" for bound in bounds) for bounds in declared.values())
     assert "3.0.3" not in declared["flask"]  # A request's own size limit came with 3.1.
     assert "2.1.0" not in declared["urllib3"]  # read1 came with 2.2.
+
+
+@pytest.mark.parametrize("name", ["dash", "plotly"])
+def test_packages_whose_internals_are_used_stay_on_the_tested_minor_version(name):
+    (allowed,) = (one.specifier for one in requirements("requirements.txt") if one.name == name)
+    major, minor = map(int, version(name).split(".")[:2])
+    assert version(name) in allowed
+    assert f"{major}.{minor + 1}.0" not in allowed
+    assert f"{major}.{minor - 1}.99" not in allowed
+
+
+def test_one_script_knows_the_internals():
+    internals = re.compile(r"dash_clientside|React(DOM)?[.;]|\.dash-|js-plotly|plotly_|_fullLayout")
+    scripts = (ROOT / "assets").glob("*.js")
+    assert [path.name for path in scripts if internals.search(path.read_text("utf-8"))] == ["internals.js"]
 
 
 @pytest.mark.parametrize("python", ["3.11", "3.12"])
