@@ -50,7 +50,7 @@ def ask(table, channel, edits=(), **options):
     view = {"data": f"file:{table.name}", "spec": {"format": 2, **options}}
     request = request_from({"view": view, "edits": edits, "local": {"ranking": "high"}})
     try:
-        return repr(answers.ANSWERS[channel](request, Datasets(configured_store(), "nobody", table)))
+        return repr(answers.channels()[channel](request, Datasets(configured_store(), "nobody", table)))
     except ValueError as problem:
         return str(problem)
 
