@@ -28,9 +28,10 @@ export const setProps = (changes) =>
   globalThis.ReactDOM.flushSync(() => {
     for (const [id, props] of changes) {
       // A new Graph in a frame would be drawn from nothing, so the one that is there gets the figure.
-      const graph = props.children?.type === "Graph" && byId(id).firstChild ? props.children.props : null;
-      if (graph) globalThis.dash_clientside.set_props(graph.id, { figure: graph.figure });
-      else globalThis.dash_clientside.set_props(id, props);
+      const { children, ...rest } = props;
+      const isRedraw = children?.type === "Graph" && byId(id).firstChild;
+      if (isRedraw) globalThis.dash_clientside.set_props(children.props.id, { figure: children.props.figure });
+      if (!isRedraw || Object.keys(rest).length) globalThis.dash_clientside.set_props(id, isRedraw ? rest : props);
     }
   });
 

@@ -60,6 +60,14 @@ def test_columns_are_suggested_from_names_and_types(client, header, outcome, sco
     assert (spec["outcome"], spec["score"]) == (outcome, [score])
 
 
+def test_only_the_page_gets_answers_and_only_on_its_channels(client):
+    as_json = {"Content-Type": "application/json"}
+    assert client.post("answer/view", "{}", **as_json).status_code == 200
+    assert client.post("answer/view", "{}", **as_json, **{"Sec-Fetch-Site": "cross-site"}).status_code == 403
+    assert client.post("answer/view", "{", **as_json).status_code == 400
+    assert client.post("answer/other", "{}", **as_json).status_code == 404
+
+
 def test_the_page_refuses_to_fetch_from_loopback(client):
     with serving_files({"/t.csv": TITANIC.read_bytes()}) as (address, asked):
         assert "private or local" in client.post("fetch", f"{address}/t.csv").json()["problem"]
