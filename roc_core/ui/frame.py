@@ -2,12 +2,10 @@
 
 from dash import dcc, html
 
-from roc_core.ui.answers import VIEW_STORE, channels
+from roc_core.ui.answers import VIEW_STORE
 from roc_core.ui.controls import Layout, aria, button, data, to_manual
 from roc_core.ui.panels import advice, columns, readout, rows, settings, slider, source
 from roc_core.ui.registry import DIALOGS, TABS, Tab
-
-CHANNELS = tuple(channels())
 
 
 def _tab_button(name: str, tab: Tab) -> Layout:

@@ -10,8 +10,8 @@ import requests
 
 from roc_core.common.concurrency import heavy_turn
 from roc_core.problem import Problem
+from roc_core.ui.answers import channels
 from roc_core.ui.app import create_app
-from roc_core.ui.frame import CHANNELS
 from roc_core.ui.server import transfers
 from tests.servers import TITANIC, Server, wait_until
 from tests.ui.client import Client, at_cutoff
@@ -50,7 +50,7 @@ def test_a_stranger_with_the_key_gets_nothing_on_any_route(client, api_server):
     upload = client.upload(SMALL)
     view = client.view(("data", upload))["view"]
     stranger = Client(api_server.url)
-    for channel in CHANNELS:
+    for channel in channels():
         answer = stranger.ask(channel, view=view)
         assert ("use Share" in answer["problem"], "props" in answer) == (True, False)
     assert "use Share" in stranger.share(view=view)["problem"]
