@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache, wraps
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
@@ -34,6 +35,7 @@ KEPT_SECONDS = 3600
 
 _guard = threading.Lock()
 _building: WeakValueDictionary[Hashable, Any] = WeakValueDictionary()
+_held: ContextVar[dict[Key, Any] | None] = ContextVar("held", default=None)
 _ABSENT = object()
 
 
@@ -72,14 +74,26 @@ def get_or_compute(key: Key, compute: Callable[[], Value], *, heavy: bool = Fals
 def get(key: Key, default: Any = None) -> Any:
     with _guard:
         small, large = _tiers()
-        return small.get(key, large.get(key, default))
+        return small.get(key, large.get(key, (_held.get() or {}).get(key, default)))
 
 
 def put(key: Key, value: Value) -> Value:
+    if (held := _held.get()) is not None:
+        held[key] = value
     with _guard, suppress(ValueError):  # Larger than the whole cache.
         small, large = _tiers()
         (small if _size(value) <= SMALL_BYTES else large)[key] = value
     return value
+
+
+@contextmanager
+def holding() -> Iterator[None]:
+    """Within this, nothing is computed twice, even if the work outgrows the cache."""
+    token = _held.set({})
+    try:
+        yield
+    finally:
+        _held.reset(token)
 
 
 def source_keys() -> set[Hashable]:

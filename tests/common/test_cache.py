@@ -58,3 +58,11 @@ def test_the_heavy_turn_does_not_wait_for_a_thread_that_waits_for_it():
             is_inside.wait(10)
             assert cache.get_or_compute(key, lambda: 7) == 7
         assert waiting.result(10) == 7
+
+
+def test_one_piece_of_work_keeps_what_outgrows_the_cache():
+    key, huge = new_key(), SimpleNamespace(nbytes=settings.cache_bytes() * 2)
+    with cache.holding():
+        cache.put(key, huge)
+        assert cache.get(key) is huge
+    assert cache.get(key) is None
