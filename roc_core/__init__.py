@@ -1,4 +1,7 @@
-"""ROC Explorer: ROC curves, cutoffs and comparisons. Start with `roc`."""
+"""ROC Explorer: ROC curves, cutoffs and comparisons. Start with `analyze`, `explore` or `roc`."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from roc_core.api.curve import Curve, Cutoff
 from roc_core.api.engines import count_table
@@ -6,15 +9,36 @@ from roc_core.api.functions import Comparison, compare, compare_groups, rank, ro
 from roc_core.problem import Problem
 from roc_core.version import VERSION as __version__
 
+if TYPE_CHECKING:
+    from roc_core.api.analysis import Analysis, analyze
+    from roc_core.api.explorer import Explorer, explore
+
+# These need Arrow, which is slow to import, so they are loaded on first use.
+_LAZY = {"Analysis": "analysis", "analyze": "analysis", "Explorer": "explorer", "explore": "explorer"}
+
 __all__ = [
+    "Analysis",
     "Comparison",
     "Curve",
     "Cutoff",
+    "Explorer",
     "Problem",
     "__version__",
+    "analyze",
     "compare",
     "compare_groups",
     "count_table",
+    "explore",
     "rank",
     "roc",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'roc_core' has no attribute {name!r}")
+    return getattr(import_module(f"roc_core.api.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -21,6 +21,7 @@ def score_of(table: Table, scores: Scores, name: str, numbers: Numbers) -> Numbe
     levels = values_for(scores.levels, name)
     if not levels and (in_words or len(scores.columns) == 1):
         levels = values_for(scores.levels, "")
+    levels = levels or table.levels.get(name, ())
     if not levels and not in_words:
         return numbers
     words = levels_of(table, name)
@@ -44,7 +45,7 @@ def levels_of(table: Table, name: str) -> Categories | None:
         words = columns.categories(table, name)
     except Problem:
         return None
-    return words if len(words.labels) <= MOST_LEVELS else None
+    return words if len(words.labels) <= MOST_LEVELS or name in table.levels else None
 
 
 def _ranked(words: Categories, name: str, levels: tuple[str, ...], notes: tuple[str, ...]) -> Numbers:

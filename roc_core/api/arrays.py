@@ -9,28 +9,90 @@ from numpy.typing import ArrayLike
 
 from roc_core.analysis.options import Study
 from roc_core.analysis.sample import Columns, Sample, sample_of
+from roc_core.api.alignment import check_aligned
 from roc_core.common.arrays import Array
+from roc_core.common.formatting import quoted
 from roc_core.common.labels import Label, label_key, merge_spellings
 from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
 from roc_core.tables.values.columns import Categories, Numbers
+from roc_core.tables.values.ordered import ordered_levels
 
 
 def sample_of_arrays(
     outcome: Any, scores: Mapping[str, Any], positive: object, negative: object, counts: ArrayLike | None
 ) -> Sample:
+    by_title = {f"score {quoted(str(own))}": values for own, values in scores.items()}
+    check_aligned({"the outcome": outcome, **by_title, "the counts": counts})
+    outcome = _as_column(outcome)
     classes = Categories(*_coded(outcome))
     name, length = str(getattr(outcome, "name", None) or "outcome"), len(classes.codes)
-    columns = Columns(
-        scores={str(own): Numbers(numbers_of(values, f"Score {own!r}", length)) for own, values in scores.items()},
-        categories={name: classes},
-        numbers={} if counts is None else {"counts": Numbers(numbers_of(counts, "counts", length).astype(float))},
+    sides = tuple(label_names(positive, classes.labels)), tuple(label_names(negative, classes.labels))
+    study = Study(name, *sides, count=None if counts is None else "counts")
+    others = {}
+    if counts is not None:
+        others["counts"] = Numbers(numbers_of(_as_column(counts), "counts", length).astype(float))
+
+    def sample_with(given: Mapping[str, Any]) -> Sample:
+        read = {str(own): score_numbers(values, f"Score {own!r}", length) for own, values in given.items()}
+        return sample_of(Columns(read, {name: classes}, others), study)
+
+    scores = {own: _as_column(values) for own, values in scores.items()}
+    both = {own: values for own, values in scores.items() if _is_two_probabilities(values)}
+    sample = sample_with(scores | {own: values[:, 1] for own, values in both.items()})
+    if both and _positive_sorts_first(outcome, classes, sample):
+        return sample_with(scores | {own: values[:, 0] for own, values in both.items()})
+    return sample
+
+
+def _as_column(values: Any) -> Any:
+    """An (n, 1) array or a frame of one column, as that column."""
+    if isinstance(values, list | tuple) and values and isinstance(values[0], list | tuple | np.ndarray):
+        try:
+            values = np.asarray(values)
+        except ValueError:
+            raise Problem("The rows differ in length. Give one value for each row.") from None
+    if tuple(getattr(values, "shape", ()))[1:] != (1,):
+        return values
+    if hasattr(values, "columns"):
+        return values[getattr(values, "column_names", values.columns)[0]]
+    return values.ravel() if np.ma.isMaskedArray(values) else np.asarray(values).ravel()
+
+
+def _is_two_probabilities(values: Any) -> bool:
+    """As scikit-learn's predict_proba gives."""
+    if not isinstance(values, np.ndarray) or values.shape[1:] != (2,) or values.dtype.kind not in "iuf":
+        return False
+    return not ((abs(values.sum(axis=1) - 1) > 1e-3).any() or (values < 0).any())
+
+
+def _positive_sorts_first(outcome: Any, classes: Categories, sample: Sample) -> bool:
+    """scikit-learn's columns follow the sorted classes, so "case" comes before "control"."""
+    if len(classes.labels) != 2:
+        raise Problem("Two columns of probabilities need an outcome with two values. Give one column.")
+    values = np.asarray(outcome, object)
+    positive, negative = (
+        values[(sample.eligible & side).argmax()] for side in (sample.is_positive, ~sample.is_positive)
     )
-    sides = tuple(_named(positive, classes.labels)), tuple(_named(negative, classes.labels))
-    return sample_of(columns, Study(name, *sides, count=None if counts is None else "counts"))
+    return bool(positive < negative)
 
 
-def _named(values: Any, labels: list[Label]) -> list[str]:
+def score_numbers(values: Any, name: str, length: int) -> Numbers:
+    """An ordered categorical becomes its ranks, from 1."""
+    if not (levels := ordered_levels(values)):
+        return Numbers(numbers_of(values, name, length))
+    rank_of = {level: float(rank) for rank, level in enumerate(levels, 1)}
+    if hasattr(getattr(values, "array", values), "codes"):
+        codes = getattr(values, "array", values).codes
+        ranks = np.where(codes < 0, np.nan, codes + 1.0)
+    else:
+        items = values.to_pylist() if hasattr(values, "to_pylist") else values
+        ranks = np.array([np.nan if item is None else rank_of.get(str(item), np.nan) for item in items])
+    names = {rank: level for level, rank in rank_of.items()}
+    return Numbers(numbers_of(ranks, name, length), names=names, is_ordinal=True)
+
+
+def label_names(values: Any, labels: list[Label]) -> list[str]:
     """As in Python, True and 1 name each other."""
     many = isinstance(values, Collection) and not isinstance(values, str | bytes)
     given = [] if values is None else [str(value) for value in (values if many else [values])]
@@ -89,10 +151,11 @@ def numbers_of(values: Any, name: str, length: int) -> Array:
             numbers = np.where(absent, np.nan, plain.astype(float))
         else:
             numbers = plain if plain.dtype == np.float32 else plain.astype(float, copy=False)
-        if np.ma.is_masked(values):
-            numbers = np.where(values.mask, np.nan, numbers)
+        if np.ma.isMaskedArray(values):
+            numbers = np.where(np.ma.getmaskarray(values), np.nan, numbers)
     except (TypeError, ValueError) as error:
         raise Problem(f"{name} must hold numbers: {error}.") from None
     if numbers.shape != (length,):
-        raise Problem(f"{name} has shape {numbers.shape}, but the outcome has {length:,} rows.")
+        hint = " Give one column, or the array of two from predict_proba." if numbers.ndim > 1 else ""
+        raise Problem(f"{name} has shape {numbers.shape}, but the outcome has {length:,} rows.{hint}")
     return np.asarray(numbers)

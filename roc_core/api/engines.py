@@ -23,13 +23,34 @@ def count_table(
     bin_width: float | None = None,
     direction: Direction = "higher",
 ) -> "pd.DataFrame":
-    """How many rows of a Spark, Dask, DuckDB, Polars or pandas frame have each outcome and score.
+    """Count the rows with each outcome and score, inside the frame's own engine.
 
-    `by` keeps more columns, for groups or held-out rows. Rows with missing values are counted too.
+    Parameters
+    ----------
+    frame : data frame
+        Spark, Dask, DuckDB, Polars or pandas.
+    outcome : str
+        The outcome's column.
+    score : str
+        The score's column.
+    by : str or list of str
+        More columns to keep, for groups or a validation set.
+    bin_width : float, optional
+        Each bin's rows get its lowest score, so a cutoff from the table flags the same raw rows under `>=`.
+        The AUC can be off by at most the curve's `auc_error_bound`.
+    direction : {"higher", "lower"}
+        With "lower", each bin gets its highest score, for `<=`.
 
-    With `bin_width`, each bin's rows get its lowest score, or its highest if `direction` is "lower". A cutoff
-    from the table then flags the same rows in the raw scores, under `>=` or `<=`. The AUC can be off by
-    at most the curve's `auc_error_bound`.
+    Returns
+    -------
+    pandas.DataFrame
+        With a `count` column. Rows with missing values are counted too.
+
+    Examples
+    --------
+    >>> table = roc_core.count_table(frame, "Survived", "Fare")
+    >>> round(roc_core.roc(table["Survived"], table["Fare"], counts=table["count"]).auc, 3)
+    0.692
     """
     import narwhals as nw
 

@@ -8,8 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from roc_core.analysis.sample import Sample
-from roc_core.api.arrays import sample_of_arrays
+from roc_core.api.alignment import check_aligned
+from roc_core.api.arrays import sample_of_arrays, score_numbers
 from roc_core.api.curve import Curve
+from roc_core.api.readable import brief, plain
 from roc_core.problem import Problem
 from roc_core.stats.curve.counts import Direction
 from roc_core.stats.inference import ranking
@@ -31,20 +33,59 @@ def roc(
 ) -> Curve:
     """The ROC curve of a score. Rows pair up by position.
 
-    `positive` and `negative` each name one outcome value or list several; a conventional pair such as 0/1
-    needs neither. Rows with a missing value or an unnamed outcome are left out and counted in `n_dropped`.
+    Parameters
+    ----------
+    outcome : array-like
+        The true class of each row.
+    score : array-like
+        Numbers, an ordered categorical, or the two columns of `predict_proba`.
+    positive : value or list, optional
+        The positive outcomes. A conventional pair such as 0/1 needs none.
+    negative : value or list, optional
+        The negative outcomes. Rows with any other outcome are left out.
+    direction : {"higher", "lower"}
+        Which scores point to positive.
+    counts : array-like, optional
+        How many subjects each row stands for.
+
+    Returns
+    -------
+    Curve
+        Rows with a missing value or an unnamed outcome are left out, and counted in `n_dropped`.
+
+    Examples
+    --------
+    >>> roc_core.roc(frame["Survived"], frame["Fare"])
+    Curve('Fare', auc=0.6921, n_positive=342, n_negative=549, n_dropped=0, direction='higher')
     """
     sample = sample_of_arrays(outcome, {"score": score}, positive, negative, counts)
-    return _curve(sample, "score", direction)
+    return _curve(sample, "score", direction, _name_of(score))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
+class NamedDifference(Difference):
+    """A difference in AUC. `first` and `second` are the curves' positions, and `names` their names."""
+
+    names: tuple[str, str] = ("", "")
+
+    def __repr__(self) -> str:
+        figures = brief(self, "difference", "p", "p_adjusted", "n_rows")
+        return f"Difference({self.names[0]!r} - {self.names[1]!r}, {figures})"
+
+
+@dataclass(frozen=True, repr=False)
 class Comparison:
     """`first` and `second` of each pair are positions in `curves`. `overall` needs three scores."""
 
     curves: dict[str, Curve]
-    pairs: list[Difference]
+    pairs: list[NamedDifference]
     overall: Overall | None
+
+    def __repr__(self) -> str:
+        lines = list(map(repr, [*self.curves.values(), *self.pairs]))
+        if self.overall:
+            lines.append(f"Overall({brief(self.overall, 'chi_square', 'df', 'p', 'n_rows')})")
+        return "\n  ".join(["Comparison:", *lines])
 
 
 def compare(
@@ -59,25 +100,72 @@ def compare(
 ) -> Comparison:
     """Paired DeLong tests, Holm-adjusted, each on the rows that have both its scores.
 
-    `scores` can be a data frame. `direction` is one for all, or by name for those that are not "higher".
+    Parameters
+    ----------
+    outcome : array-like
+        The true class of each row.
+    scores : data frame or dict
+        Two or more scores by name, each as for `roc`.
+    positive : value or list, optional
+        The positive outcomes. A conventional pair such as 0/1 needs none.
+    negative : value or list, optional
+        The negative outcomes. Rows with any other outcome are left out.
+    direction : {"higher", "lower"} or dict
+        One for all, or by name for those that are not "higher".
+    counts : array-like, optional
+        How many subjects each row stands for.
+    confidence_level : float
+        Of the intervals, such as 0.95.
+
+    Returns
+    -------
+    Comparison
+        `curves` by name, `pairs`, and `overall` for three scores or more.
+
+    Examples
+    --------
+    >>> roc_core.compare(frame["Survived"], frame[["Fare", "Age"]], direction={"Age": "lower"}).pairs
+    [Difference('Fare' - 'Age', difference=Estimate(estimate=0.1..., n_rows=714)]
     """
     if not isinstance(scores, Mapping) and not hasattr(scores, "columns"):
         raise Problem("Give the scores by name: a dict or a data frame.")
-    columns = {name: scores[name] for name in getattr(scores, "columns", scores)}
+    columns = {name: scores[name] for name in _column_names(scores)}
     given = direction if isinstance(direction, Mapping) else dict.fromkeys(columns, direction)
     if len(columns) < 2 or given.keys() - columns.keys():
         raise Problem("Give two scores or more, and directions only for those.")
     sample = sample_of_arrays(outcome, columns, positive, negative, counts)
     directions = {str(name): given.get(name, "higher") for name in columns}
-    curves = {name: _curve(sample, str(name), directions[str(name)]) for name in columns}
-    return Comparison(curves, *paired_tests(sample.paired(directions), confidence_level))
+    curves = {name: _curve(sample, str(name), directions[str(name)], str(name)) for name in columns}
+    tests, overall = paired_tests(sample.paired(directions), confidence_level)
+    return Comparison(curves, _named(tests, list(directions)), plain(overall))
 
 
 def compare_groups(
     curves: Sequence[Curve] | Mapping[Any, Curve], *, confidence_level: float = 0.95
-) -> list[Difference]:
-    """Unpaired DeLong tests, Holm-adjusted, between curves of different subjects."""
-    return unpaired_tests(list(curves.values() if isinstance(curves, Mapping) else curves), confidence_level)
+) -> list[NamedDifference]:
+    """Unpaired DeLong tests, Holm-adjusted, between curves of different subjects.
+
+    Parameters
+    ----------
+    curves : dict or list of Curve
+        A dict's keys name them.
+    confidence_level : float
+        Of the intervals, such as 0.95.
+
+    Returns
+    -------
+    list of NamedDifference
+        One for each pair.
+
+    Examples
+    --------
+    >>> curves = {sex: roc_core.roc(rows["Survived"], rows["Fare"]) for sex, rows in frame.groupby("Sex")}
+    >>> roc_core.compare_groups(curves)[0].names
+    ('female', 'male')
+    """
+    if isinstance(curves, Mapping):
+        return _named(unpaired_tests(list(curves.values()), confidence_level), list(map(str, curves)))
+    return _named(unpaired_tests(list(curves), confidence_level), [f"curve {at}" for at in range(len(curves))])
 
 
 def rank(
@@ -89,13 +177,42 @@ def rank(
     counts: ArrayLike | None = None,
     confidence_level: float = 0.95,
 ) -> "pd.DataFrame":
-    """Every numeric column's AUC, interval, p and Benjamini-Hochberg q; the farthest from 0.5 first."""
+    """Judge every column as a score.
+
+    Parameters
+    ----------
+    outcome : array-like
+        The true class of each row.
+    frame : data frame
+        Its numeric and ordered columns are the scores.
+    positive : value or list, optional
+        The positive outcomes. A conventional pair such as 0/1 needs none.
+    negative : value or list, optional
+        The negative outcomes. Rows with any other outcome are left out.
+    counts : array-like, optional
+        How many subjects each row stands for.
+    confidence_level : float
+        Of the intervals, such as 0.95.
+
+    Returns
+    -------
+    pandas.DataFrame
+        Each column's AUC, interval, p and Benjamini-Hochberg q; the farthest from 0.5 first.
+
+    Examples
+    --------
+    >>> roc_core.rank(frame["Survived"], frame).index[0]
+    'Fare'
+    """
     import pandas as pd
 
+    check_aligned({"the outcome": outcome, "the frame": frame, "the counts": counts})
     sample = sample_of_arrays(outcome, {}, positive, negative, counts)
-    numeric = pd.DataFrame(frame.to_pandas() if hasattr(frame, "to_pandas") else frame).select_dtypes(
-        ["number", "bool"]
-    )
+    whole = pd.DataFrame(frame.to_pandas() if hasattr(frame, "to_pandas") else frame).copy(deep=False)
+    for name, column in whole.select_dtypes("category").items():
+        if column.cat.ordered:
+            whole[name] = score_numbers(column, str(name), len(whole)).values
+    numeric = whole.select_dtypes(["number", "bool"])
     numeric = numeric.drop(columns=[getattr(used, "name", None) for used in (outcome, counts)], errors="ignore")
     if len(numeric) != sample.flow.n_rows:
         raise Problem(f"The frame has {len(numeric):,} rows, but the outcome has {sample.flow.n_rows:,}.")
@@ -107,5 +224,21 @@ def rank(
     return table.iloc[found.order]
 
 
-def _curve(sample: Sample, score: str, direction: Direction) -> Curve:
-    return Curve(**vars(sample.curve(score, direction)))
+def _curve(sample: Sample, score: str, direction: Direction, name: str) -> Curve:
+    return Curve(**vars(sample.curve(score, direction)), name=name, levels=tuple(sample.scores[score].names.values()))
+
+
+def _name_of(score: Any) -> str:
+    name = getattr(score, "name", None)
+    return "" if name is None else str(name)
+
+
+def _column_names(scores: Any) -> list[Any]:
+    """Arrow's `columns` are the values, not the names."""
+    if isinstance(scores, Mapping):
+        return list(scores)
+    return list(scores.columns if hasattr(scores, "dtypes") else scores.column_names)
+
+
+def _named(tests: Sequence[Difference], names: Sequence[str]) -> list[NamedDifference]:
+    return [NamedDifference(**vars(plain(test)), names=(names[test.first], names[test.second])) for test in tests]

@@ -64,6 +64,26 @@ def rendered(chart: Chart, spec: Spec, kind: str, *, dpi: int | None = None) -> 
     return content.getvalue()
 
 
+def draw_on(axes: "Axes | None", chart: Chart, spec: Spec) -> "Axes":
+    """On a caller's axes, or on new ones. Their fonts and the rest of their figure are left as they are."""
+    import matplotlib
+
+    if axes is None:
+        from matplotlib import pyplot
+
+        axes = pyplot.subplots(layout="constrained")[1]
+    with _DRAWING, matplotlib.rc_context({"text.parse_math": False}):
+        _draw(axes, _in_black(chart) if spec.display.style == "classic" else chart, spec, 1.5)
+        handles, labels = axes.get_legend_handles_labels()
+        if handles:
+            place: dict[str, Any] = {"loc": chart.legend}
+            if chart.legend in ("above", "below"):
+                place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.15), "ncols": 2}
+            looks: dict[str, Any] = {"fontsize": "small", "title_fontsize": "small", "edgecolor": "none"}
+            axes.legend(handles, [label.strip() for label in labels], title=chart.legend_title, **place, **looks)
+    return axes
+
+
 def _in_black(chart: Chart) -> Chart:
     """Lines differ in their dashes already; the two classes' bars get two greys."""
 

@@ -1,23 +1,16 @@
 """Analyse a table, print the result, and write files for a paper."""
 
 import argparse
-import os
-import re
+from functools import partial
 from pathlib import Path
 
-import pyarrow as pa
-
-from roc_core.analysis.analysis import analyze
-from roc_core.analysis.ranking import ranked
+from roc_core.api.sources import findings_of, open_source, writers_for
 from roc_core.cli.arguments import add_options, reading_from, spec_from
 from roc_core.common.formatting import listed
-from roc_core.common.streams import opened
-from roc_core.problem import Problem
 from roc_core.report.exports import EXPORTS, writer_of
 from roc_core.report.saving import save_all
 from roc_core.report.writers.json import as_json
 from roc_core.report.writers.terminal import as_text
-from roc_core.tables.opening import open_table
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,33 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(given: argparse.Namespace) -> None:
     paths: dict[str, Path] = {what: path for what in EXPORTS if (path := getattr(given, what))}
-    writers = {path: writer_of(what, path.suffix[1:]) for what, path in paths.items()}
-    file, name = _file(given.source)
-    source = Path(given.source)
-    if len(writers) < len(paths) or any(
-        path.exists() and source.exists() and path.samefile(source) for path in writers
-    ):
-        raise Problem("Each file to write needs a name of its own, other than the table's.")
-    version = _version(file)
-    table = open_table(file, reading_from(given))
-    spec = spec_from(given, table)
-    analysis = analyze(table, spec) if spec.scores.columns or writers or not given.rank else None
-    ranking = ranked(table, spec) if given.rank else None
-    printed = (as_json if given.json else as_text)(analysis, ranking)
-    if _version(file) != version:  # Columns are read at different times, and must all come from one version.
-        raise Problem(f"{name} changed while it was being read. Try again.")
-    save_all({path: write(analysis, name) for path, write in writers.items() if analysis})
+    for what, path in paths.items():
+        writer_of(what, path.suffix[1:])  # A wrong ending is refused before a long download.
+    source = open_source(given.source, copy=False)
+    writers = writers_for(paths, source)
+    found = findings_of(source, reading_from(given), partial(spec_from, given), rank=given.rank, exports=bool(paths))
+    printed = (as_json if given.json else as_text)(found.analysis, found.ranking)
+    source.check_unchanged()
+    save_all({path: write(found.analysis, source.name) for path, write in writers.items() if found.analysis})
     print(printed)
-
-
-def _version(file: pa.NativeFile) -> tuple[int, int]:
-    status = os.fstat(file.fileno())
-    return status.st_size, status.st_mtime_ns
-
-
-def _file(source: str) -> tuple[pa.NativeFile, str]:
-    if re.match(r"\w\w+://", source):
-        from roc_core.store.download import fetch
-
-        return fetch(source, allow_private=True)
-    return opened(Path(source)), Path(source).name

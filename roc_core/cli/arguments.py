@@ -1,13 +1,11 @@
 """A Spec from command-line arguments."""
 
 import argparse
-import csv
 from collections.abc import Iterable
 from typing import Any, get_args
 
-from roc_core.analysis.options import Pair
 from roc_core.analysis.spec import OPTIONS, Spec
-from roc_core.common.formatting import quoted
+from roc_core.api.pairs import cutoffs_by_score, typed_pairs
 from roc_core.common.options import declared, flag
 from roc_core.problem import Problem
 from roc_core.stats.curve.partial_auc import Focus
@@ -51,32 +49,13 @@ def spec_from(given: argparse.Namespace, table: Table) -> Spec:
     values = _values(given, OPTIONS)
     for name, texts in values.items():
         if OPTIONS[name].takes == "pairs":
-            values[name] = tuple(_pair(text, name, table) for text in texts)
+            values[name] = tuple(pair for text in texts for pair in typed_pairs(text, name, table))
         elif OPTIONS[name].takes == "several" and any(isinstance(text, str) for text in texts[-2:]):
             raise Problem("The last two values must be fractions.", name)
-    values["levels"] = tuple(
-        (column, level) for column, text in values.get("levels", ()) for level in next(csv.reader([text]), [])
-    )
-    if len(bare := [text for column, text in values.get("cutoff", ()) if not column]) > 1:
-        if len(bare) != len(given.score or ()):
-            raise Problem("Give one cutoff, one for each score, or each as COLUMN=X.", "cutoff")
-        values["cutoff"] = tuple(zip(given.score, bare, strict=True))
+    values["cutoff"] = cutoffs_by_score(values.get("cutoff", ()), given.score or ())
     return Spec().with_options(**values)
 
 
 def _values(given: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
     found = {name: getattr(given, name, None) for name in names}
     return {name: tuple(v) if isinstance(v, list) else v for name, v in found.items() if v is not None}
-
-
-def _pair(text: str, name: str, table: Table) -> Pair:
-    """Names and values can both hold "=", so the table says where the name ends."""
-    for split in reversed([position for position, character in enumerate(text) if character == "="]):
-        if column := table.column_named(text[:split]):
-            return column, text[split + 1 :]
-    if str(OPTIONS[name].metavar).startswith("["):
-        return "", text
-    column, equals, value = text.partition("=")
-    if not (column and equals):
-        raise Problem(f"{quoted(text)} should be written COLUMN=VALUE.", name)
-    return column, value

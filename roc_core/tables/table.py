@@ -64,6 +64,7 @@ class Table:
     memory_bytes: int = 0
     summary_rows: int = 0  # At the end.
     withheld: Sequence[tuple[str, int]] = ()  # Why, and how many, rows were not shared with a link.
+    levels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Of ordered categoricals, lowest first.
     # Equal for tables of equal content. Cache keys hold it rather than the table, which can then be freed.
     cache_key: Hashable = field(default_factory=object)
 

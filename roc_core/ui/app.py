@@ -30,20 +30,25 @@ def create_app(file: Path | None = None) -> Dash:
     def current() -> Datasets:
         return Datasets(store, guard.owner(), file)
 
+    app = assemble(prefix, current)
+    # The first analysis pays for imports, so it is made before the first visitor comes.
+    answers.view(Request(), Datasets(store, "nobody"))
+    for task, seconds in ((lambda: sweep(store), SWEEP_SECONDS), (origins.release_outdated, RELEASE_SECONDS)):
+        threading.Thread(target=_repeat, args=[task, seconds], daemon=True).start()
+    return app
+
+
+def assemble(prefix: str, current: Callable[[], Datasets], *, is_private: bool = False) -> Dash:
+    """The page with its routes and guards. `current` gives what the visitor may open."""
     app = create_dashboard(prefix, current)
     server: Flask = app.server
     static.compress(server)
-    guard.protect(server, prefix, app.csp_hashes())
+    guard.protect(server, prefix, app.csp_hashes(), is_private=is_private)
     for part in (transfers, sharing, downloads):
         server.register_blueprint(part.routes(current))
     server.register_blueprint(pages.routes(app, current))
     server.register_error_handler(Problem, lambda problem: (answers.failure(problem), 400))
     server.wsgi_app = guard.without_prefix(server.wsgi_app, prefix)  # type: ignore[method-assign,assignment]
-
-    # The first analysis pays for imports, so it is made before the first visitor comes.
-    answers.view(Request(), Datasets(store, "nobody"))
-    for task, seconds in ((lambda: sweep(store), SWEEP_SECONDS), (origins.release_outdated, RELEASE_SECONDS)):
-        threading.Thread(target=_repeat, args=[task, seconds], daemon=True).start()
     return app
 
 

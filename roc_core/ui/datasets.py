@@ -58,11 +58,12 @@ class Dataset:
 
 @dataclass(frozen=True)
 class Datasets:
-    """What one browser, the `owner`, can open. `file` is the one named on the command line."""
+    """What one browser, the `owner`, can open. `file` is named on the command line, and `given` in Python."""
 
     store: RecordStore
     owner: str
     file: Path | None = None
+    given: Dataset | None = None
 
     @property
     def uploads(self) -> Uploads:
@@ -74,6 +75,8 @@ class Datasets:
 
     @property
     def first(self) -> str:
+        if self.given:
+            return self.given.key
         return f"file:{self.file.name}" if self.file else "example:titanic"
 
     def find(self, key: str) -> Dataset:
@@ -93,6 +96,8 @@ class Datasets:
             about = "A shared link holds only the columns and rows that its analysis uses."
             spec, read = loaded(view["spec"]), partial(_read_link, view)
             return Dataset(key, "Shared data", stored, lambda: self.links.open(name), spec, about, read)
+        if self.given and key == self.given.key:
+            return self.given
         if self.file and key == self.first:
             file = LocalFile.now(self.file)
             return Dataset(key, self.file.name, file, file.open)
@@ -101,7 +106,8 @@ class Datasets:
     def offered(self) -> dict[str, str]:
         """Titles by key."""
         own = {f"upload:{upload.key}": upload.title for upload in self.uploads.listed()}
-        return ({self.first: self.file.name} if self.file else {}) | EXAMPLE_TITLES | own
+        opening = self.given or self.file
+        return ({self.first: opening.name} if opening else {}) | EXAMPLE_TITLES | own
 
 
 def _read_link(view: Record, file: pa.NativeFile, _: Reading) -> Table:

@@ -65,7 +65,17 @@ class LocalFile:
         return copy
 
 
-Origin = Stored | LocalFile
+@dataclass(eq=False)
+class Given:
+    """Data handed over in Python. It never changes, and is wanted until its server closes."""
+
+    is_open: bool = True
+
+    def is_current(self) -> bool:
+        return self.is_open
+
+
+Origin = Stored | LocalFile | Given
 
 
 @dataclass(frozen=True)

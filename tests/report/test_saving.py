@@ -1,4 +1,4 @@
-from roc_core.cli import analyze
+from roc_core.api import sources
 from roc_core.report.writers import spreadsheets
 
 TABLE = "y,s\n0,1\n0,3\n1,2\n1,4\n"
@@ -32,7 +32,7 @@ def test_a_missing_folder_is_named(command, tmp_path):
 
 
 def test_a_table_saved_again_while_it_is_read_is_refused(command, monkeypatch, tmp_path):
-    source, read = tmp_path / "table.csv", analyze.open_table
+    source, read = tmp_path / "table.csv", sources.open_table
     source.write_text(TABLE)
 
     def read_then_save(file, reading):
@@ -40,5 +40,5 @@ def test_a_table_saved_again_while_it_is_read_is_refused(command, monkeypatch, t
         source.write_text(TABLE + "1,0\n")
         return table
 
-    monkeypatch.setattr(analyze, "open_table", read_then_save)
+    monkeypatch.setattr(sources, "open_table", read_then_save)
     assert "changed while it was being read" in command.refusal(source)

@@ -21,6 +21,10 @@ class Estimate:
     low: Any
     high: Any
 
+    def __repr__(self) -> str:
+        shown = (f"{name}={value if np.ndim(value) else format(value, '.4g')}" for name, value in vars(self).items())
+        return f"Estimate({', '.join(shown)})"
+
     @property
     def interval(self) -> tuple[float, float]:
         return float(self.low), float(self.high)
@@ -51,10 +55,12 @@ def proportion(hits: Array, misses: Array, confidence_level: float, method: Prop
 
         tail = (1 - confidence_level) / 2
         low, high = betaincinv(hits, misses + 1, tail), betaincinv(hits + 1, misses, 1 - tail)
-    else:
+    elif method == "wilson":
         z = z_of(confidence_level)
         centre, margin = hits + z * z / 2, z * np.sqrt(hits * misses / total + z * z / 4)
         low, high = (centre - margin) / (total + z * z), (centre + margin) / (total + z * z)
+    else:
+        raise Problem(f'There is no method "{method}". Choose wilson, or exact for Clopper-Pearson.')
     estimate = hits / total
     return Estimate(estimate, np.where(hits == 0, estimate, low), np.where(misses == 0, estimate, high))
 

@@ -29,34 +29,34 @@ def read_parquet(file: pa.NativeFile, reading: Reading) -> Table:
             return pq.ParquetFile(file, metadata=about, read_dictionary=texts)
 
         fields = list(opened().schema_arrow)
-        kept = [position for position, field in enumerate(fields) if _is_plain(field.type)]
+        kept = [position for position, field in enumerate(fields) if is_plain(field.type)]
         first = next(opened().iter_batches(head_length(len(fields))), None)
-        tops = [_cells(pa.chunked_array([first.column(c)])).whole.to_pylist() for c in kept] if first else []
+        tops = [arrow_cells(pa.chunked_array([first.column(c)])).whole.to_pylist() for c in kept] if first else []
     head: list[Row] = [list(map(cell_of, row)) for row in zip(*tops, strict=True)]
-    skipped = [quoted(field.name) for field in fields if not _is_plain(field.type)]
+    skipped = [quoted(field.name) for field in fields if not is_plain(field.type)]
     notes = [f"Columns of lists, records or bytes are not shown: {listed(skipped)}."] if skipped else []
     names = column_names([fields[position].name for position in kept], len(kept), notes)
 
     def read(positions: Sequence[int]) -> list[Cells]:
         with _refusing_damage():
             reader = opened().reader
-            return [_cells(reader.read_column(kept[position])) for position in positions]
+            return [arrow_cells(reader.read_column(kept[position])) for position in positions]
 
     return Table("Parquet", names, head, read, max(size, 8 * about.num_rows * len(kept)), reading, notes)
 
 
-def _is_plain(kind: pa.DataType) -> bool:
+def is_plain(kind: pa.DataType) -> bool:
     kind = kind.value_type if pa.types.is_dictionary(kind) else kind
     return not (pa.types.is_nested(kind) or "binary" in str(kind) or isinstance(kind, pa.BaseExtensionType))
 
 
-def _cells(column: pa.ChunkedArray) -> Cells:
+def arrow_cells(column: pa.ChunkedArray) -> Cells:
     kind = column.type
     if pa.types.is_dictionary(kind):
         if "string" in str(kind.value_type):
             lengths = (pc.sum(pc.binary_length(part.dictionary).take(part.indices)).as_py() for part in column.chunks)
             check_size(sum(filter(None, lengths)), "Unpacked, a column")
-        return _cells(pc.cast(column, kind.value_type))
+        return arrow_cells(pc.cast(column, kind.value_type))
     if kind == pa.float32() or pa.types.is_decimal(kind):
         return Cells(numbers=as_written(column))
     if pa.types.is_integer(kind) or pa.types.is_floating(kind):

@@ -18,7 +18,6 @@ STORING = ("transfers", "sharing")  # The routes whose work belongs to the cooki
 UNDER_PREFIX = "roc_explorer.under_prefix"  # In the WSGI environment.
 HEADERS = {
     "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
     "Referrer-Policy": "no-referrer",
     "X-Robots-Tag": "noindex, nofollow",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -26,7 +25,7 @@ HEADERS = {
 }
 POLICY = (
     "default-src 'self'; script-src 'self' {hashes}; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
-    "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    "object-src 'none'; base-uri 'none'; form-action 'self'"
 )
 
 log = logging.getLogger("roc_explorer")
@@ -38,8 +37,12 @@ def owner() -> str:
     return hashlib.sha256(g.cookie.encode()).hexdigest()[:32]
 
 
-def protect(server: Flask, prefix: str, script_hashes: Iterable[str]) -> None:
-    policy = POLICY.format(hashes=" ".join(script_hashes))
+def protect(server: Flask, prefix: str, script_hashes: Iterable[str], *, is_private: bool = False) -> None:
+    """A private server needs no cookie. A notebook may frame it, since no other site knows its address."""
+    headers = HEADERS | {"Content-Security-Policy": POLICY.format(hashes=" ".join(script_hashes))}
+    if not is_private:
+        headers["X-Frame-Options"] = "DENY"
+        headers["Content-Security-Policy"] += "; frame-ancestors 'none'"
     server.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
     server.register_error_handler(Exception, _failed)
 
@@ -52,7 +55,7 @@ def protect(server: Flask, prefix: str, script_hashes: Iterable[str]) -> None:
 
     @server.after_request
     def finish(response: Response) -> Response:
-        response.headers.update(HEADERS | {"Content-Security-Policy": policy})
+        response.headers.update(headers)
         if request.path.startswith(("/assets/", "/_dash-component-suites/")):
             if "m" in request.args:  # Dash puts the file's time there.
                 response.headers["Cache-Control"] = "max-age=31536000, immutable"
@@ -60,7 +63,7 @@ def protect(server: Flask, prefix: str, script_hashes: Iterable[str]) -> None:
         response.headers["Cache-Control"] = "no-store"
         if response.status_code >= 400 and 0 < (request.content_length or 0) <= MOST_REQUEST_BYTES:
             request.stream.read()  # A refused body left unread would cost the next request its connection.
-        if response.status_code == 200 and _may_set_cookie(response):
+        if response.status_code == 200 and not is_private and _may_set_cookie(response):
             secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
             response.set_cookie(
                 COOKIE, g.cookie, COOKIE_SECONDS, path=prefix, secure=secure, httponly=True, samesite="Lax"

@@ -44,7 +44,7 @@ def serve(host: str, port: int, workers: int, file: Path | None) -> None:
 
         server: WSGIApplication = create_app(file).server
         if file and is_local:
-            _refuse_other_hosts(server, host)
+            refuse_other_hosts(server, host)
         return server
 
     address = f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
@@ -79,7 +79,7 @@ def _is_loopback(address: str) -> bool:
         return False
 
 
-def _refuse_other_hosts(server: Any, host: str) -> None:
+def refuse_other_hosts(server: Any, host: str) -> None:
     """The file needs no cookie, so a page on another site must not reach it by pointing its own name here.
 
     Flask's TRUSTED_HOSTS cannot hold an IPv6 address.

@@ -1,0 +1,223 @@
+"""All that the command does, from Python."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from roc_core.analysis import analysis as core
+from roc_core.analysis.options import CHARTS, Display
+from roc_core.analysis.spec import OPTIONS, Spec
+from roc_core.api import notebook, result_frames
+from roc_core.api.keywords import naming_the_keyword, reading_of, spec_of
+from roc_core.api.names import check_name
+from roc_core.api.sources import Findings, Source, findings_of, open_source, writers_for
+from roc_core.charts.catalogue import chart_of
+from roc_core.charts.matplotlib_renderer import draw_on
+from roc_core.common.formatting import listed
+from roc_core.common.options import declared
+from roc_core.problem import Problem
+from roc_core.report.exports import EXPORTS
+from roc_core.report.saving import save_all
+from roc_core.report.writers.json import as_dict, as_json
+from roc_core.report.writers.terminal import as_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+def analyze(data: Any, /, *, rank: bool = False, **options: Any) -> "Analysis":
+    """Analyse a table, as `roc-explorer analyze` does.
+
+    Parameters
+    ----------
+    data : data frame, path or address
+        A pandas, Polars or Arrow frame, or any file that the command reads.
+    rank : bool
+        Also rank all numeric columns by AUC. This needs no `score`.
+    **options
+        The command's options, with underscores. Give a list for one that is repeatable, and a dict for
+        COLUMN=VALUE. An export, such as `report="report.html"`, is saved at once.
+
+    Returns
+    -------
+    Analysis
+        Later changes to the frame or the file do not alter it.
+
+    Examples
+    --------
+    >>> analysis = roc_core.analyze(frame, outcome="Survived", score=["Fare", "Age"], where={"Pclass": [1, 2]})
+    >>> analysis.summary()["score"].tolist()
+    ['Fare', 'Age']
+    """
+    for name in options:
+        check_name(name, [*OPTIONS, *EXPORTS, "rank"], "option")
+    paths = {what: Path(path).expanduser() for what in EXPORTS if (path := options.pop(what, None))}
+    with naming_the_keyword():
+        source = open_source(data, copy=True)
+        writers = writers_for(paths, source)
+        findings = findings_of(
+            source, reading_of(options), lambda table: spec_of(options, table, Spec()), rank=rank, exports=bool(paths)
+        )
+        save_all({path: write(findings.analysis, source.name) for path, write in writers.items() if findings.analysis})
+    return Analysis(source, findings)
+
+
+class Analysis:
+    """What `analyze` found. It prints as the command does, and shows as a table and a curve in Jupyter."""
+
+    def __init__(self, source: Source, findings: Findings) -> None:
+        self._source, self._findings = source, findings
+
+    def __repr__(self) -> str:
+        return as_text(self._findings.analysis, self._findings.ranking)
+
+    def _repr_html_(self) -> str:
+        return notebook.as_html(self._findings)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every result, as plain data.
+
+        Returns
+        -------
+        dict
+            What the command prints with `--json`.
+
+        Examples
+        --------
+        >>> analysis.to_dict()["curves"][0]["n_positive"]
+        342
+        """
+        return as_dict(self._findings.analysis, self._findings.ranking)
+
+    def summary(self) -> "pd.DataFrame":
+        """The AUC, the cutoff and its rates, with a row for each curve.
+
+        Returns
+        -------
+        pandas.DataFrame
+            `group` is missing for the curve of all groups. With `test`, `set` is "training" or "validation".
+            Each estimate is followed by its interval, such as `auc_low` and `auc_high`.
+
+        Examples
+        --------
+        >>> analysis.summary()[["score", "auc", "sensitivity"]].round(2).shape
+        (2, 3)
+        """
+        return result_frames.curves_frame(self._analysis())
+
+    def comparisons(self) -> "pd.DataFrame":
+        """DeLong's tests between scores and between groups.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each pair. `difference` is the AUC of `first` minus that of `second`.
+
+        Examples
+        --------
+        >>> analysis.comparisons()[["first", "second"]].values.tolist()
+        [['Fare', 'Age']]
+        """
+        return result_frames.comparisons_frame(self._analysis())
+
+    def ranking(self) -> "pd.DataFrame":
+        """Every numeric column as a score. It needs `rank=True`.
+
+        Returns
+        -------
+        pandas.DataFrame
+            As `roc_core.rank` gives.
+
+        Examples
+        --------
+        >>> roc_core.analyze(frame, outcome="Survived", rank=True).ranking().index[0]
+        'Fare'
+        """
+        if self._findings.ranking is None:
+            raise Problem("The columns were not ranked. Give analyze rank=True.")
+        return result_frames.ranking_frame(self._findings.ranking)
+
+    def plot(self, name: str | None = None, ax: "Axes | None" = None, **options: Any) -> "Axes":
+        """Draw a chart.
+
+        Parameters
+        ----------
+        name : str, optional
+            Any that `--chart` takes, such as "scores" or "precision". By default the `chart` option: "roc".
+        ax : matplotlib.axes.Axes, optional
+            By default, those of a new figure.
+        **options
+            Those that change only what is shown, such as `active`, `axis`, `marks` and `style`.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+
+        Examples
+        --------
+        >>> analysis.plot("roc", ax=ax, axis="fpr").get_ylabel()
+        'Sensitivity'
+        """
+        analysis = self._shown(options)
+        name = analysis.spec.display.chart if name is None else name
+        check_name(name, CHARTS, "chart")
+        return draw_on(ax, chart_of(analysis, name), analysis.spec)
+
+    def save(self, path: str | os.PathLike[str], what: str | None = None, **options: Any) -> Path:
+        """Write an export.
+
+        Parameters
+        ----------
+        path : path
+            Its ending gives the format.
+        what : str, optional
+            "figure", "table", "summary", "methods", "report", "reproduce" or "json". By default the ending decides.
+            A .csv file is the table of every cutoff, unless its name holds "summary".
+        **options
+            Those that change only what is shown, such as `chart`, `size` and `dpi`.
+
+        Returns
+        -------
+        pathlib.Path
+
+        Examples
+        --------
+        >>> analysis.save("scores.svg", chart="scores").name
+        'scores.svg'
+        """
+        path = Path(path).expanduser()
+        what = what or _export_for(path)
+        check_name(what, [*EXPORTS, "json"], "export")
+        if what == "json":
+            self._source.check_spared(path)
+            save_all({path: [as_json(self._findings.analysis, self._findings.ranking).encode()]})
+        else:
+            write = writers_for({what: path}, self._source)[path]
+            save_all({path: write(self._shown(options), self._source.name)})
+        return path
+
+    def _analysis(self) -> core.Analysis:
+        if self._findings.analysis is None:
+            raise Problem("No score was analysed. Give analyze a score, or see ranking().", "score")
+        return self._findings.analysis
+
+    def _shown(self, options: dict[str, Any]) -> core.Analysis:
+        analysis = self._analysis()
+        for name in options:
+            check_name(name, declared(Display), "display option")
+        if not options:
+            return analysis
+        with naming_the_keyword():
+            return core.analyze(analysis.table, spec_of(options, analysis.table, analysis.spec))
+
+
+def _export_for(path: Path) -> str:
+    ending = path.suffix[1:].lower()
+    if ending == "json":
+        return "json"
+    fitting = [what for what, export in EXPORTS.items() if ending in export.writers]
+    if not fitting:
+        endings = dict.fromkeys(f".{known}" for export in EXPORTS.values() for known in export.writers)
+        raise Problem(f"The file's name must end in {listed([*endings, '.json'], most=len(endings) + 1, last='or')}.")
+    return next((what for what in fitting if what in path.stem.lower()), fitting[0])

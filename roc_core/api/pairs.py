@@ -1,0 +1,40 @@
+"""Options that pair a column with a value, as they are typed."""
+
+import csv
+from collections.abc import Sequence
+
+from roc_core.analysis.options import Pair
+from roc_core.analysis.spec import OPTIONS
+from roc_core.common.formatting import quoted
+from roc_core.problem import Problem
+from roc_core.tables.table import Table
+
+
+def typed_pairs(text: str, name: str, table: Table) -> list[Pair]:
+    """One pair, or several if the option's values are written with commas between them."""
+    column, value = typed_pair(text, name, table)
+    values = next(csv.reader([value]), []) if "," in str(OPTIONS[name].metavar) else [value]
+    return [(column, one) for one in values]
+
+
+def typed_pair(text: str, name: str, table: Table) -> Pair:
+    """Names and values can both hold "=", so the table says where the name ends."""
+    for split in reversed([position for position, character in enumerate(text) if character == "="]):
+        if column := table.column_named(text[:split]):
+            return column, text[split + 1 :]
+    if str(OPTIONS[name].metavar).startswith("["):
+        return "", text
+    column, equals, value = text.partition("=")
+    if not (column and equals):
+        raise Problem(f"{quoted(text)} should be written COLUMN=VALUE.", name)
+    return column, value
+
+
+def cutoffs_by_score(cutoffs: Sequence[Pair], scores: Sequence[str]) -> tuple[Pair, ...]:
+    """Several cutoffs that name no column go with the scores, in order."""
+    bare = [text for column, text in cutoffs if not column]
+    if len(bare) < 2:
+        return tuple(cutoffs)
+    if len(bare) != len(scores):
+        raise Problem("Give one cutoff, one for each score, or each as COLUMN=X.", "cutoff")
+    return tuple(zip(scores, bare, strict=True))

@@ -1,0 +1,89 @@
+"""An analysis's results as tidy data frames."""
+
+from typing import TYPE_CHECKING, Any
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.ranking import Ranked
+from roc_core.analysis.result import Result
+from roc_core.stats.inference.intervals import Estimate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Row = dict[str, Any]
+
+
+def all_curves(analysis: Analysis) -> list[Result]:
+    return [result for found in _sets(analysis) for result in found.curves]
+
+
+def curves_frame(analysis: Analysis) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame([_curve_row(result) for result in all_curves(analysis)])
+
+
+def comparisons_frame(analysis: Analysis) -> "pd.DataFrame":
+    import pandas as pd
+
+    rows = [
+        {
+            "first": curve_name(found.curves[test.first]),
+            "second": curve_name(found.curves[test.second]),
+            "paired": test.paired,
+            "n_rows": test.n_rows,
+            **_with_interval("difference", test.difference),
+            "p": test.p,
+            "p_adjusted": test.p_adjusted,
+        }
+        for found in _sets(analysis)
+        for test in (*found.between_scores, *found.between_groups)
+    ]
+    names = ["first", "second", "paired", "n_rows", "difference", "difference_low", "difference_high"]
+    return pd.DataFrame(rows, columns=[*names, "p", "p_adjusted"])
+
+
+def ranking_frame(ranked: Ranked) -> "pd.DataFrame":
+    import pandas as pd
+
+    found = ranked.ranking
+    columns = {"auc": found.auc.estimate, "low": found.auc.low, "high": found.auc.high, "p": found.p, "q": found.q}
+    columns |= {"n_positive": found.n_positive, "n_negative": found.n_negative}
+    return pd.DataFrame(columns, ranked.names).iloc[ranked.order()]
+
+
+def curve_name(result: Result) -> str:
+    parts = [result.score]
+    if result.group is not None:
+        parts.append(f"{result.spec.study.group} = {result.group}")
+    if result.spec.study.validation:
+        parts.append(f"{_set_name(result)} set")
+    return ", ".join(parts)
+
+
+def _sets(analysis: Analysis) -> list[Comparisons]:
+    sets = (False, True) if analysis.spec.study.validation else (False,)
+    return [Comparisons(analysis, is_validation) for is_validation in sets]
+
+
+def _set_name(result: Result) -> str:
+    return "validation" if result.is_validation else "training"
+
+
+def _curve_row(result: Result) -> Row:
+    summary = result.summary
+    row: Row = {"score": result.score, "group": result.group}
+    if result.spec.study.validation:
+        row["set"] = _set_name(result)
+    row |= {"n_positive": summary.n_positive, "n_negative": summary.n_negative, "n_dropped": summary.n_dropped}
+    row |= _with_interval("auc", result.auc)
+    row |= {"rule": result.rule, "cutoff": result.scale.names.get(result.cutoff, result.cutoff)}
+    row |= {cell: count.item() for cell, count in vars(result.table_at(result.cutoff)).items()}
+    for name, rate in result.rates_at(result.cutoff).items():
+        row |= _with_interval(name, rate)
+    return row
+
+
+def _with_interval(name: str, found: Estimate) -> Row:
+    return {name: float(found.estimate), f"{name}_low": float(found.low), f"{name}_high": float(found.high)}
