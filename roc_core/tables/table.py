@@ -4,13 +4,14 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, islice
+from typing import Literal
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.common.labels import label_key
-from roc_core.problem import Problem
+from roc_core.problem import Answer, Problem
 from roc_core.tables.reading import Reading
 from roc_core.tables.values.notation import form_of
 
@@ -44,6 +45,15 @@ class Cells:
         return pc.coalesce(self.text, pc.cast(self.numbers, pa.string()))
 
 
+@dataclass(frozen=True)
+class SheetRow:
+    """A row as the user's spreadsheet shows it: its number there, what it was taken for, and a cell for each column."""
+
+    number: int
+    role: Literal["title", "names", "units", "data", "summary", "other"]
+    cells: Row
+
+
 @dataclass(eq=False)
 class Table:
     """`head` holds the first rows. `read` gives whole columns by position, without the empty rows.
@@ -65,6 +75,8 @@ class Table:
     summary_rows: int = 0  # At the end.
     withheld: Sequence[tuple[str, int]] = ()  # Why, and how many, rows were not shared with a link.
     levels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Of ordered categoricals, lowest first.
+    sheet_rows: Sequence[SheetRow] = ()  # The first rows, skipped ones too. Empty where the format has no layout.
+    likely_layouts: Sequence[Answer] = ()  # Other ways to read it that the page offers, such as transposed.
     # Equal for tables of equal content. Cache keys hold it rather than the table, which can then be freed.
     cache_key: Hashable = field(default_factory=object)
 
