@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from roc_core.analysis.cached import CurveSpec, curve_statistic, description_of, sample_in
+from roc_core.analysis.derived import prepared_table
 from roc_core.analysis.flow import Flow, stated
 from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.options import values_for
@@ -89,6 +90,7 @@ class Analysis:
 
 
 def analyze(table: Table, spec: Spec) -> Analysis:
+    table = prepared_table(table, spec)
     spec = with_table_names(spec, table)
     analysis = Analysis(table, spec, *description_of(table, spec.study, spec.scores))
     _ = analysis.results  # Whatever stands in the way is raised here, not in a view.

@@ -10,6 +10,7 @@ from typing import TypeVar, TypeVarTuple
 from roc_core.analysis import columns
 from roc_core.analysis.flow import Flow
 from roc_core.analysis.options import Scores, Study
+from roc_core.analysis.questions import raise_open_questions
 from roc_core.analysis.sample import TRAINING, VALIDATION, Columns, Sample, Subset, sample_of
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.scores import score_of
@@ -52,6 +53,7 @@ class CurveSpec:
 @cached_heavy
 def sample_in(table: Table, study: Study, scores: Scores) -> Sample:
     numbers, categories = columns.read(table, [*scores.columns, *study.number_columns], study.label_columns)
+    raise_open_questions(table, study, scores, numbers, categories)
     ordered = {name: score_of(table, scores, name, numbers[name]) for name in scores.columns}
     others = {name: numbers[name] for name in study.number_columns}
     return sample_of(Columns(ordered, categories, others, table.summary_rows, table.withheld), study)

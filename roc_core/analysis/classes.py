@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from roc_core.analysis.class_questions import class_questions
 from roc_core.common.formatting import quoted
 from roc_core.common.labels import Label, described, find, label_key
 from roc_core.problem import Problem
@@ -45,16 +46,18 @@ def sides(
         name = quoted(labels[both.pop()].name)
         raise Problem(f"{name} cannot be both positive and negative. Choose one side for it.", "negative")
     if not (ones and others):
+        questions = class_questions(column, labels, ones, others)
         if len(present) > 2:
             lacking = "negative too" if ones else "positive too" if others else "positive and which are negative"
             raise Problem(
                 f"{has} Choose which are {lacking}; the rest are left out.",
                 "negative" if ones else "positive",
+                questions,
             )
         if not (ones or others):
             assumed = conventional_positive([labels[position] for position in present])
             if assumed is None:
-                raise Problem(f"{has} Choose which one is positive.", "positive")
+                raise Problem(f"{has} Choose which one is positive.", "positive", questions)
             ones = [labels.index(assumed)]
         ones = ones or [position for position in present if position not in others]
         others = others or [position for position in present if position not in ones]

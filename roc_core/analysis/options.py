@@ -1,7 +1,7 @@
 """Every option, in its part of the Spec. A cached value depends only on the parts that it is given."""
 
 from dataclasses import dataclass, fields
-from typing import Literal
+from typing import Literal, get_args
 
 from roc_core.common.options import check_choices, option
 from roc_core.problem import Problem
@@ -12,12 +12,14 @@ from roc_core.stats.cutoffs.criteria import CRITERIA
 from roc_core.stats.cutoffs.goal import Goal
 from roc_core.stats.inference.intervals import ProportionMethod, z_of
 from roc_core.stats.inference.resampling import check_resamples
+from roc_core.tables.values.meanings import Meaning
 
 Pair = tuple[str, str]  # A column and a value. For an option of scores, no column means all of them.
 
 MOST_SCORES = 8
 MOST_FILTERS = 50
 MOST_VALUES = 1_000
+MOST_FORMULAS = 20
 CHARTS = {
     "roc": "ROC curve",
     "scores": "Scores of both classes",
@@ -31,6 +33,41 @@ CHARTS = {
 
 def values_for(pairs: tuple[Pair, ...], column: str) -> tuple[str, ...]:
     return tuple(value for name, value in pairs if name == column)
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """What codes and words mean, and the columns that are added to the table."""
+
+    derive: tuple[Pair, ...] = option(
+        (), "Derived columns", "A new column, such as ratio=a/b or old=age>=65. Repeatable.", "pairs", "NAME=FORMULA"
+    )
+    missing: tuple[Pair, ...] = option(
+        (), "Not measured", "This code or word is a missing value. Repeatable.", "pairs", "[COLUMN=]VALUE"
+    )
+    measured: tuple[Pair, ...] = option(
+        (), "Measured", "This number is a measurement, not a code. Repeatable.", "pairs", "[COLUMN=]VALUE"
+    )
+    below: tuple[Pair, ...] = option(
+        (), "Below all", "This code or word lies below every measured value. Repeatable.", "pairs", "[COLUMN=]VALUE"
+    )
+    above: tuple[Pair, ...] = option(
+        (), "Above all", "This code or word lies above every measured value. Repeatable.", "pairs", "[COLUMN=]VALUE"
+    )
+    ignore_weights: bool = option(
+        False, "Ignore the file's weights", "Count each row once, though the file weights its cases.", "flag"
+    )
+
+    def __post_init__(self) -> None:
+        if len(self.derive) > MOST_FORMULAS:
+            raise Problem(f"The limit is {MOST_FORMULAS} formulas.", "derive")
+        if len(self.answers) > MOST_VALUES:
+            raise Problem(f"The limit is {MOST_VALUES:,} codes and words.", "missing")
+
+    @property
+    def answers(self) -> list[tuple[Meaning, str, str]]:
+        """Each meaning, with its column and value."""
+        return [(meaning, *pair) for meaning in get_args(Meaning) for pair in getattr(self, meaning)]
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ import numpy as np
 
 from roc_core.analysis import columns
 from roc_core.analysis.cached import description_of, sample_in
+from roc_core.analysis.derived import prepared_table
 from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.options import Scores, Study
 from roc_core.analysis.spec import Spec
@@ -39,6 +40,7 @@ class Ranked:
 
 def ranked(table: Table, spec: Spec) -> Ranked:
     """On the training set only: picking a column on the validation set would use it up."""
+    table = prepared_table(table, spec)
     spec = with_table_names(spec, table, needs_score=False)
     flow, _ = description_of(table, spec.study, spec.scores)
     study = replace(spec.study, positive=flow.positive, negative=flow.negative, group=None)

@@ -29,11 +29,14 @@ class Scale:
     is_ordinal: bool = False
     has_decimal_commas: bool = False
     has_infinities: bool = False
+    is_percent: bool = False
 
     @staticmethod
     def of(score: str, numbers: Numbers) -> "Scale":
-        has_infinities = bool(np.isinf(numbers.values).any())
-        return Scale(score, numbers.names, numbers.is_ordinal, numbers.has_decimal_commas, has_infinities)
+        has_infinities = any(map(math.isinf, numbers.extremes))
+        return Scale(
+            score, numbers.names, numbers.is_ordinal, numbers.has_decimal_commas, has_infinities, numbers.is_percent
+        )
 
     @property
     def levels(self) -> tuple[str, ...]:
@@ -73,6 +76,8 @@ class Scale:
         for spelling in (key, re.sub(r"^(above|below) | or (above|below)$", "", key)):
             if spelling in by_name:
                 return by_name[spelling]
+        if self.is_percent:
+            text = text.strip().removesuffix("%")
         if self.has_decimal_commas and re.fullmatch(r"\s*-?[1-9]\d{0,2}\.\d\d0\s*", text):  # Never printed here.
             raise Problem(f"The cutoff {quoted(text)} could be in thousands. Write it like 1.2 or 1200.", "cutoff")
         if (value := typed_value(text)) is not None and (not self.is_ordinal or math.isinf(value)):

@@ -15,12 +15,13 @@ import pyarrow.parquet as pq
 
 from roc_core.analysis import columns
 from roc_core.analysis.analysis import Analysis
-from roc_core.analysis.options import Pair
+from roc_core.analysis.options import Pair, Preparation
 from roc_core.analysis.spec_format import dumped
 from roc_core.tables.formats.in_memory import cell_of
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cells, Row, Table, head_length
 from roc_core.tables.values.limits import unnamed_limit
+from roc_core.tables.values.meanings import AnnotatedCells
 
 About = dict[str, Any]
 
@@ -52,6 +53,7 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
             numbers = columns.numbers(table, name)
             arrays[f"numbers {position}"] = pa.array(numbers.values[rows], from_pandas=True)
             about["stand_ins"] = [[repr(value), text] for value, text in limits.get(name, {}).items()]
+            about["is_percent"] = numbers.is_percent
         described.append(about)
     content = io.BytesIO()
     pq.write_table(pa.table(arrays), content, compression="zstd")
@@ -62,7 +64,7 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
         levels=levels,
         cutoff=_cutoffs(analysis, limits),
     )
-    exact = replace(exact, reading=Reading())
+    exact = replace(exact, reading=Reading(), preparation=Preparation())
     return {"spec": dumped(exact), "columns": described, "withheld": withheld(analysis)}, content.getvalue()
 
 
@@ -119,7 +121,7 @@ def restored(about: About, file: pa.NativeFile) -> Table:
             stored[n] if n in stored.column_names else None for n in (f"text {position}", f"numbers {position}")
         )
         stand_ins = None if own["stand_ins"] is None else {float(value): name for value, name in own["stand_ins"]}
-        return Cells(text, numbers, own["value_labels"], stand_ins)
+        return AnnotatedCells(text, numbers, own["value_labels"], stand_ins, is_percent=own.get("is_percent", False))
 
     def read(positions: Sequence[int]) -> list[Cells]:
         return list(map(cells, positions))

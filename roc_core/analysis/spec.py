@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, get_type_hints
 
-from roc_core.analysis.options import Cutoffs, Display, Inference, Scores, Study
+from roc_core.analysis.options import Cutoffs, Display, Inference, Preparation, Scores, Study
 from roc_core.common.options import declared
 from roc_core.tables.reading import Reading
 
@@ -18,6 +18,7 @@ class Spec:
     inference: Inference = field(default_factory=Inference)
     reading: Reading = field(default_factory=Reading)
     display: Display = field(default_factory=Display)
+    preparation: Preparation = field(default_factory=Preparation)
 
     def value_of(self, name: str) -> Any:
         part, attribute = PLACES[name]

@@ -19,6 +19,11 @@ def typed_pairs(text: str, name: str, table: Table) -> list[Pair]:
 
 def typed_pair(text: str, name: str, table: Table) -> Pair:
     """Names and values can both hold "=", so the table says where the name ends."""
+    if name == "derive":  # The name is new to the table, and the formula may hold "=".
+        column, equals, formula = text.partition("=")
+        if not (column.strip() and equals) or column.endswith(("<", ">", "!")) or formula.startswith("="):
+            raise Problem(f"The formula {quoted(text)} should be written NAME=FORMULA.", name)
+        return column.strip(), formula.strip()
     for split in reversed([position for position, character in enumerate(text) if character == "="]):
         if column := table.column_named(text[:split]):
             return column, text[split + 1 :]

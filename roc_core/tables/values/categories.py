@@ -8,6 +8,8 @@ from roc_core.problem import Problem
 from roc_core.tables.table import Cells
 from roc_core.tables.values.buffers import as_numpy
 from roc_core.tables.values.columns import Categories
+from roc_core.tables.values.explaining import explained_categories
+from roc_core.tables.values.meanings import annotated
 
 
 def categories_of(cells: Cells, name: str) -> Categories:
@@ -22,7 +24,8 @@ def categories_of(cells: Cells, name: str) -> Categories:
             )
     spellings = [str(value) for value in encoded.dictionary.to_pylist()]
     codes, labels = merge_spellings(as_numpy(encoded.indices, np.int32, -1), spellings, cells.value_labels)
-    return Categories(codes, labels, _merges(name, spellings, labels))
+    found = Categories(codes, labels, _merges(name, spellings, labels))
+    return explained_categories(found, annotated(cells).meanings, name)
 
 
 def _merges(name: str, spellings: list[str], labels: list[Label]) -> tuple[str, ...]:

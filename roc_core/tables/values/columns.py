@@ -2,12 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.labels import Label
 from roc_core.tables.values.limits import Censored, unnamed_limit
+
+
+@dataclass(frozen=True, eq=False)
+class Word:
+    """A word among numbers, and the positions of the rows that hold it in any spelling."""
+
+    text: str
+    rows: Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,11 +35,23 @@ class Numbers:
     has_decimal_commas: bool = False
     censored: tuple[Censored, ...] = ()
     is_ordinal: bool = False  # The values are then ranks, and `names` their grades.
+    is_percent: bool = False
+    is_final: bool = False  # From a link or a formula, so nothing in it is a code.
+    common_words: tuple[Word, ...] = ()
+    confirmed: frozenset[float] = frozenset()  # These look like codes, but the user says that they were measured.
 
     @property
     def nbytes(self) -> int:
         limits = sum(side.rows.nbytes + side.limits.nbytes for side in self.censored)
-        return self.values.nbytes + limits + (0 if self.is_word is None else self.is_word.nbytes)
+        words = sum(word.rows.nbytes for word in self.common_words)
+        return self.values.nbytes + limits + words + (0 if self.is_word is None else self.is_word.nbytes)
+
+    @cached_property
+    def extremes(self) -> tuple[float, float]:
+        """The minimum and the maximum. NaN if there is no value."""
+        if not len(self.values):
+            return np.nan, np.nan
+        return float(np.fmin.reduce(self.values)), float(np.fmax.reduce(self.values))
 
     def missing(self) -> Array | None:
         """A mask, or None if no value is missing. The minimum shows that without making one."""

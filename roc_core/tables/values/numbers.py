@@ -13,20 +13,30 @@ from roc_core.common.formatting import listed, quoted
 from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
 from roc_core.tables.table import Cells, Table
+from roc_core.tables.values.affixes import unwrapped
 from roc_core.tables.values.buffers import as_numpy
 from roc_core.tables.values.columns import Numbers
+from roc_core.tables.values.explaining import explained_numbers
 from roc_core.tables.values.limits import place_limits
+from roc_core.tables.values.meanings import AnnotatedCells, annotated
 from roc_core.tables.values.notation import Form, form_of
 from roc_core.tables.values.shapes import Shaped, shaped
+from roc_core.tables.values.words import common_words
 
 PIECE = 1 << 17
 EXAMPLES = 20
 
 
 def numbers_of(cells: Cells, name: str, table: Table) -> Numbers:
+    known = annotated(cells)
+    return explained_numbers(known.parsed or _as_written(known, name, table), known.meanings, name)
+
+
+def _as_written(cells: AnnotatedCells, name: str, table: Table) -> Numbers:
     stored = np.full(0, np.nan) if cells.numbers is None else as_numpy(cells.numbers, float, np.nan)
     if cells.text is None or cells.stand_ins is not None:
-        return Numbers(stored, names=cells.stand_ins or {})
+        is_final = cells.stand_ins is not None
+        return Numbers(stored, names=cells.stand_ins or {}, is_percent=cells.is_percent, is_final=is_final)
     size = len(cells.text)
     chunks = [cells.text.combine_chunks()] if size < PIECE else cells.text.chunks
     pieces = [c.slice(start, PIECE) for c in chunks for start in range(0, len(c), PIECE)]
@@ -60,6 +70,8 @@ def _joined(pieces: list[pa.Array], size: int, convert: Callable[[pa.Array], pa.
 
 
 def _dressed(pieces: list[Shaped], stored: Array, name: str, table: Table) -> Numbers:
+    bare = unwrapped(pieces, name)
+    pieces = bare.pieces
     forms = {form for piece in pieces for _, form in piece.forms.values()}
 
     def example(test: Callable[[Form], object]) -> str:
@@ -80,6 +92,9 @@ def _dressed(pieces: list[Shaped], stored: Array, name: str, table: Table) -> Nu
     if len(stored):
         values = np.where(np.isnan(stored), values, stored)
     units = {form.unit for form in forms} - {""}
+    if units and bare.unit:
+        both = f"{quoted(min(units))} and in {quoted(bare.unit)}"
+        raise Problem(f"Column {quoted(name)} has values in {both}. Convert them to one unit.")
     if len(units) > 1 or (units == {"%"} and (abs(values[~rows_of(lambda form: form.unit)]) > 0).any()):
         unit = min(units)
         raise Problem(
@@ -87,12 +102,18 @@ def _dressed(pieces: list[Shaped], stored: Array, name: str, table: Table) -> Nu
             "and others without, so they may be on different scales. Write them all the same way."
         )
     notes = _notes(name, decimals, forms, units, example)
+    if bare.example:
+        notes += (f"Column {quoted(name)} has values such as {quoted(bare.example)}, of which the number was read.",)
     examples = tuple(word.strip() for word in words[:EXAMPLES].to_pylist())
     if any(re.match(r"[\W_]*\d", word) for word in examples):
         notes += (
             f"Some values of {quoted(name)} hold digits but are not plain numbers. Leaving them out may bias it.",
         )
     numbers = Numbers(values, np.concatenate(is_word), examples, has_decimal_commas=decimals == ",")
+    numbers = replace(numbers, is_percent=units == {"%"})
+    if forms or not np.isnan(stored).all():
+        texts = pa.chunked_array([piece.text.filter(rows) for piece, rows in zip(pieces, is_word, strict=True)])
+        numbers = replace(numbers, common_words=common_words(texts, np.flatnonzero(np.concatenate(is_word))))
     if not any(form.limit for form in forms):
         return replace(numbers, notes=notes)
     below, above = rows_of(lambda form: form.limit == "<"), rows_of(lambda form: form.limit == ">")

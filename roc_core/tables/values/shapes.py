@@ -25,6 +25,7 @@ class Shaped:
     codes: Array
     is_missing: Array
     forms: dict[int, tuple[str, Form]]
+    shapes: pa.Array
 
     def rows_of(self, forms: set[Form]) -> Array:
         wanted = np.zeros(len(self.is_missing), bool)
@@ -59,4 +60,4 @@ def shaped(text: pa.Array) -> Shaped:
     likely = np.flatnonzero(pc.match_substring_regex(distinct, _MAY_BE_NUMBER))
     candidates = zip(likely.tolist(), distinct.take(likely).to_pylist(), strict=True)
     forms = {code: (shape, form) for code, shape in candidates if (form := form_of(shape))}
-    return Shaped(text, np.asarray(encoded.indices), np.asarray(is_missing), forms)
+    return Shaped(text, np.asarray(encoded.indices), np.asarray(is_missing), forms, distinct)

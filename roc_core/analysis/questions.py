@@ -1,0 +1,119 @@
+"""Everything that could go either way and would change the result, asked at once."""
+
+import shlex
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from roc_core.analysis import columns
+from roc_core.analysis.classes import sides
+from roc_core.analysis.derived import PreparedTable
+from roc_core.analysis.options import Scores, Study, values_for
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import counted, listed, quoted, shortened
+from roc_core.common.labels import find
+from roc_core.problem import Answer, Problem, Question
+from roc_core.tables.table import Table
+from roc_core.tables.values.columns import Categories, Numbers
+from roc_core.tables.values.doubts import Doubt, doubts_of, has_doubts, is_numeric, reads_as_result
+
+MOST_QUESTIONS = 12
+
+_FOR_WORDS = {
+    "below": "Below every measured value",
+    "above": "Above every measured value",
+    "missing": "Not measured: leave them out",
+}
+_FOR_CODES = {"missing": "Not measured: leave them out", "measured": "A measured value"}
+
+
+def raise_open_questions(
+    table: Table, study: Study, scores: Scores, numbers: Mapping[str, Numbers], categories: Mapping[str, Categories]
+) -> None:
+    """If only the classes are open, this passes, and making the sample asks for them."""
+    measured = {name: numbers[name] for name in scores.columns if not _is_graded(table, scores, name, numbers[name])}
+    for name in (*numbers, *categories):
+        measured |= source_numbers(table, name)
+    doubtful = {name: own for name, own in measured.items() if has_doubts(own, table.summary_rows)}
+    problems = list(_about_weights(table, study))
+    if not (doubtful or problems):
+        return
+    name = str(study.outcome)
+    outcome, rows = categories[name], _wanted(table, study, categories)
+    classes, about_classes = np.where(rows, outcome.codes, -1), []
+    try:
+        ones, others = sides(name, outcome.among(rows & _has_score(scores, numbers)), study.positive, study.negative)
+        classes = np.select([rows & outcome.rows_of(ones), rows & outcome.rows_of(others)], [1, 0], -1)
+    except Problem as problem:
+        about_classes = [problem] if problem.questions else []
+    for column, own in doubtful.items():
+        problems += [_about_value(column, doubt) for doubt in doubts_of(own, classes, table.summary_rows)]
+    if problems:
+        asked = [*about_classes, *problems][:MOST_QUESTIONS]
+        questions = [question for problem in asked for question in problem.questions]
+        raise Problem(" ".join(map(str, asked)), about_classes[0].option if about_classes else None, questions)
+
+
+def source_numbers(table: Table, name: str) -> dict[str, Numbers]:
+    """The columns whose numbers a derived column was worked out from."""
+    sources = table.number_sources.get(name, ()) if isinstance(table, PreparedTable) else ()
+    return columns.read(table, sources)[0] if sources else {}
+
+
+def _is_graded(table: Table, scores: Scores, name: str, numbers: Numbers) -> bool:
+    if values_for(scores.levels, name) or name in table.levels:
+        return True
+    return bool(values_for(scores.levels, "")) and (len(scores.columns) == 1 or numbers.is_mostly_words)
+
+
+def _wanted(table: Table, study: Study, categories: Mapping[str, Categories]) -> Array:
+    rows = np.ones(len(categories[str(study.outcome)].codes), bool)
+    rows[len(rows) - table.summary_rows :] = False
+    for name in dict(study.where):
+        column = categories[name]
+        rows &= column.rows_of([find(column.labels, value, name, "where") for value in values_for(study.where, name)])
+    return rows
+
+
+def _has_score(scores: Scores, numbers: Mapping[str, Numbers]) -> Array:
+    """Or may have, once the questions are answered. A units row has none, so its text is no third class."""
+    found = np.asarray(not scores.columns)
+    for own in (numbers[name] for name in scores.columns):
+        present = ~np.isnan(own.values)
+        if own.is_word is not None and not is_numeric(own):
+            present |= own.is_word
+        for word in own.common_words:
+            present[word.rows] |= len(word.rows) > 1 or reads_as_result(word.text)
+        found = found | present
+    return found
+
+
+def _about_value(column: str, doubt: Doubt) -> Problem:
+    rows, value = counted(len(doubt.rows), "row"), shortened(doubt.value)
+    labels = _FOR_CODES if doubt.is_code else _FOR_WORDS
+    answers = tuple(Answer(label, ((option, ((column, doubt.value),)),)) for option, label in labels.items())
+    typed = shlex.quote(f"{shortened(column)}={value}")
+    flags = listed((f"--{option} {typed}" for option in labels), last="or")
+    if doubt.is_code:
+        text = f"{shortened(column)} is {value} in {rows}, unlike its other values. What does that mean?"
+        message = f"Column {quoted(column)} has {value} in {rows}, which may be a code. Say which: {flags}."
+    else:
+        text = f"{shortened(column)} says “{value}” in {rows}. What does that mean?"
+        message = f"Column {quoted(column)} says {quoted(value)} in {rows}. Say what that means: {flags}."
+    return Problem(message, questions=[Question(text, answers)])
+
+
+def _about_weights(table: Table, study: Study) -> Iterator[Problem]:
+    name = getattr(table, "count_column", None)
+    if not name or study.count or name in study.number_columns:
+        return
+    if isinstance(table, PreparedTable) and table.ignores_weights:
+        return
+    answers = (
+        Answer(f"As many as {shortened(name)} says", (("count", name),)),
+        Answer("One: ignore the weights", (("ignore_weights", True),)),
+    )
+    text = f"The file weights its cases by {shortened(name)}. How many subjects does each row stand for?"
+    flags = f"--count {shlex.quote(shortened(name))} or --ignore-weights"
+    message = f"The file weights its cases by {quoted(name)}. Say whether to use that: {flags}."
+    yield Problem(message, questions=[Question(text, answers)])
