@@ -54,12 +54,16 @@ def prepared_table(table: Table, spec: Spec) -> Table:
 def _prepared(source: Table, preparation: Preparation) -> PreparedTable:
     names = [*source.names, *(name for name, _ in preparation.derive)]
     formulas = _formulas(source, preparation)
-    meanings = _meanings(replace(source, names=names), preparation)
+    named = replace(source, names=names)
+    meanings = _meanings(named, preparation)
+    in_percent = {named.require(name, "percent") for name in preparation.percent}
 
     def explained(name: str, cells: Cells) -> Cells:
         # An answer that names no column is about what the file says, not about what a formula gives.
         general = meanings.get("", {}) if name in source.positions else {}
-        return replace(annotated(cells), meanings=general | meanings.get(name, {}))
+        known = annotated(cells)
+        is_percent = known.is_percent or name in in_percent
+        return replace(known, meanings=general | meanings.get(name, {}), is_percent=is_percent)
 
     def read_own(positions: Sequence[int]) -> list[Cells]:
         return [explained(names[at], cells) for at, cells in zip(positions, source.read(positions), strict=True)]

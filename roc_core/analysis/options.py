@@ -54,6 +54,9 @@ class Preparation:
     above: tuple[Pair, ...] = option(
         (), "Above all", "This code or word lies above every measured value. Repeatable.", "pairs", "[COLUMN=]VALUE"
     )
+    percent: tuple[str, ...] = option(
+        (), "In percent", "This score is a risk in percent, though it has no % signs. Repeatable.", "texts", "COLUMN"
+    )
     ignore_weights: bool = option(
         False, "Ignore the file's weights", "Count each row once, though the file weights its cases.", "flag"
     )

@@ -1,35 +1,45 @@
 """Every numeric column of a table, judged as a score."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from roc_core.analysis import columns
 from roc_core.analysis.cached import description_of, sample_in
 from roc_core.analysis.derived import prepared_table
+from roc_core.analysis.flow import Exclusions, LeftOut, stated
 from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.options import Scores, Study
+from roc_core.analysis.questions import source_numbers
 from roc_core.analysis.spec import Spec
 from roc_core.common.arrays import Array
 from roc_core.common.cache import cached_heavy
+from roc_core.common.formatting import listed, quoted
 from roc_core.problem import Problem
 from roc_core.stats.inference.ranking import Ranking, rank
 from roc_core.tables.table import Table
+from roc_core.tables.values.columns import Numbers
+from roc_core.tables.values.doubts import doubts_of, is_numeric
 from roc_core.tables.values.numbers import numbers_of
 
 
 @dataclass(frozen=True, eq=False)
 class Ranked:
-    """`unclear` names the columns whose numbers could be read in two ways."""
+    """`unclear` names the columns whose numbers could be read in two ways.
+
+    `notes` are on the table and those columns, and `column_notes` on each column that was ranked.
+    """
 
     names: list[str]
     ranking: Ranking
     unclear: list[str]
+    notes: tuple[str, ...] = ()
+    column_notes: dict[str, list[str]] = field(default_factory=dict)
 
     @property
     def nbytes(self) -> int:
-        return 100 * len(self.names)
+        return 100 * len(self.names) + 300 * len(self.column_notes)
 
     def order(self, by: str = "") -> Array:
         found = self.ranking
@@ -44,7 +54,11 @@ def ranked(table: Table, spec: Spec) -> Ranked:
     spec = with_table_names(spec, table, needs_score=False)
     flow, _ = description_of(table, spec.study, spec.scores)
     study = replace(spec.study, positive=flow.positive, negative=flow.negative, group=None)
-    return _ranked(table, study, spec.inference.confidence)
+    found = _ranked(table, study, spec.inference.confidence)
+    if spec.study.positive:
+        return found
+    assumed = f"{stated(str(study.outcome), flow.positive)} was taken as positive."
+    return replace(found, notes=(assumed, *found.notes))
 
 
 @cached_heavy
@@ -56,6 +70,10 @@ def _ranked(table: Table, study: Study, confidence_level: float) -> Ranked:
     taken = {*study.label_columns, *study.number_columns}
     names: list[str] = []
     unclear: list[str] = []
+    notes = [*table.notes, *sample.flow.notes, *map(str, sample.flow.left_out)]
+    column_notes: dict[str, list[str]] = {}
+    classes = np.full(len(sample.is_positive), -1, np.int8)
+    classes[rows] = is_positive
 
     def blocks() -> Iterator[Array]:
         for batch in columns.in_batches(table, [name for name in table.names if name not in taken]):
@@ -63,12 +81,32 @@ def _ranked(table: Table, study: Study, confidence_level: float) -> Ranked:
             for name, cells in batch:
                 try:
                     numbers = numbers_of(cells, name, table)
-                except Problem:
+                    _check_settled(table, name, numbers, classes)
+                except Problem as problem:
                     unclear.append(name)
+                    notes.append(f"{quoted(name)} was not ranked. {problem}")
                     continue
-                if not numbers.is_mostly_words and not np.isnan(values := numbers.values[rows]).all():
+                if is_numeric(numbers) and not np.isnan(values := numbers.values[rows]).all():
                     names.append(name)
                     block.append(values)
+                    if own := [*cells.notes, *numbers.notes, *_left_out(name, numbers, classes >= 0)]:
+                        column_notes[name] = own
             yield np.array(block)
 
-    return Ranked(names, rank(is_positive, blocks(), sample.counts_at(rows), confidence_level), unclear)
+    ranking = rank(is_positive, blocks(), sample.counts_at(rows), confidence_level)
+    return Ranked(names, ranking, unclear, tuple(notes), column_notes)
+
+
+def _check_settled(table: Table, name: str, numbers: Numbers, classes: Array) -> None:
+    for column, own in {name: numbers, **source_numbers(table, name)}.items():
+        if values := [quoted(doubt.value) for doubt in doubts_of(own, classes, table.summary_rows)]:
+            how = "Choose it as a score to be asked, or give --missing, --measured, --below or --above."
+            raise Problem(f"It is open what {listed(values, last='or')} means in {quoted(column)}. {how}")
+
+
+def _left_out(name: str, numbers: Numbers, used: Array) -> list[str]:
+    reasons: list[LeftOut] = []
+    rows = Exclusions(used, reasons, name)
+    rows.leave_out(numbers.is_word, f"{quoted(name)} is not a number", numbers.words)
+    rows.leave_out(numbers.missing(), f"{quoted(name)} is missing")
+    return list(map(str, reasons))

@@ -9,6 +9,7 @@ import numpy as np
 
 from roc_core.analysis.cached import CurveSpec, curve_in, curve_statistic
 from roc_core.analysis.outline import Outline, outline_of, spread_cutoffs
+from roc_core.analysis.probabilities import as_probabilities, of_probabilities
 from roc_core.analysis.sample import Subset
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec
@@ -173,17 +174,19 @@ class Result:
         """Why the score cannot be read as probabilities, if so."""
         if self.scale.names:
             return "it is a grade" if self.scale.is_ordinal else "it has results beyond a limit"
-        return next(filter(None, map(why_not_probabilities, self.whole)), None)
+        curves = (as_probabilities(curve, self.scale.certainty) for curve in self.whole)
+        return next(filter(None, map(why_not_probabilities, curves)), None)
 
     @property
     def calibration(self) -> Calibration | None:
         if self.not_probabilities or not self.curve.has_both_classes:
             return None
-        return self.statistic(calibration, self.spec.inference.confidence)
+        return self.statistic(of_probabilities, self.scale.certainty, calibration, self.spec.inference.confidence)
 
     @property
     def calibration_bins(self) -> tuple[Array, Estimate]:
-        return self.statistic(calibration_bins, self.spec.inference.confidence, self.spec.inference.proportion_interval)
+        level, method = self.spec.inference.confidence, self.spec.inference.proportion_interval
+        return self.statistic(of_probabilities, self.scale.certainty, calibration_bins, level, method)
 
     def texts(self, cutoffs: Array | Sequence[float]) -> list[str]:
         return self.scale.texts(np.asarray(cutoffs), self.whole, self.spec.cutoffs.strict)

@@ -39,6 +39,11 @@ class Scale:
         )
 
     @property
+    def certainty(self) -> float:
+        """The score that stands for a probability of 1."""
+        return 100 if self.is_percent else 1
+
+    @property
     def levels(self) -> tuple[str, ...]:
         """The grades, lowest first."""
         return tuple(self.names.values()) if self.is_ordinal else ()

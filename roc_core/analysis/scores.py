@@ -12,12 +12,13 @@ from roc_core.common.labels import find
 from roc_core.problem import Problem
 from roc_core.tables.table import Table
 from roc_core.tables.values.columns import Categories, Numbers
+from roc_core.tables.values.doubts import is_numeric
 
 MOST_LEVELS = 30
 
 
 def score_of(table: Table, scores: Scores, name: str, numbers: Numbers) -> Numbers:
-    in_words = numbers.is_mostly_words
+    in_words = not is_numeric(numbers)
     levels = values_for(scores.levels, name)
     if not levels and (in_words or len(scores.columns) == 1):
         levels = values_for(scores.levels, "")

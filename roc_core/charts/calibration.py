@@ -3,6 +3,7 @@
 import numpy as np
 
 from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.probabilities import as_probabilities
 from roc_core.analysis.result import Result
 from roc_core.charts.chart import DASHES, GUIDE, Axis, Chart, Cursor, Series, style
 from roc_core.common.arrays import Array
@@ -30,9 +31,10 @@ def calibration_chart(found: Comparisons) -> Chart:
 
 def decision_chart(found: Comparisons, cutoffs: Array) -> Chart:
     active, prevalence = _probabilities(found), found.analysis.spec.cutoffs.prevalence
-    highest = float(np.clip(-1.05 * active.curve.keys[0], 1e-9, 0.99))
+    curve = as_probabilities(active.curve, active.scale.certainty)
+    highest = float(np.clip(-1.05 * curve.keys[0], 1e-9, 0.99))
     thresholds = np.linspace(0, highest, 199)
-    _, treat_all = net_benefit(active.curve, thresholds, prevalence)
+    _, treat_all = net_benefit(curve, thresholds, prevalence)
     series = [
         Series(thresholds, treat_all.clip(-1), "guide", "Treat all", GUIDE, DASHES[1]),
         Series(thresholds[[0, -1]], np.zeros(2), "guide", "Treat none"),
@@ -41,7 +43,7 @@ def decision_chart(found: Comparisons, cutoffs: Array) -> Chart:
         zip(found.scores, told_apart([r.name for r in found.scores], 28), strict=True)
     ):
         if result.not_probabilities is None:
-            gain, _ = net_benefit(result.curve, thresholds, prevalence)
+            gain, _ = net_benefit(as_probabilities(result.curve, result.scale.certainty), thresholds, prevalence)
             hover = [f"{result.name}: {fixed(y)} at {percent(x)}" for x, y in zip(thresholds, gain, strict=True)]
             series.append(Series(thresholds, gain, "line", name, *style(index), hover=hover))
     y_axis = Axis("Net benefit", -0.15 * treat_all[0], 1.05 * treat_all[0])
@@ -50,7 +52,7 @@ def decision_chart(found: Comparisons, cutoffs: Array) -> Chart:
         Axis("Threshold probability", 0, highest),
         y_axis,
         series,
-        [Cursor(cutoffs)],
+        [Cursor(cutoffs / active.scale.certainty)],
         legend="upper right",
     )
 

@@ -13,11 +13,13 @@ from roc_core.report.sections.out_of_bag import OutOfBagSection
 from roc_core.report.sections.paired_tests import PairedTestsSection
 from roc_core.report.sections.partial_auc import PartialAucSection
 from roc_core.report.sections.precision import PrecisionSection
+from roc_core.report.sections.preparation import PreparationSection
 from roc_core.report.sections.small_samples import SmallSamplesSection
 from roc_core.report.sections.study import StudySection
 
 SECTIONS: tuple[Section, ...] = (
     AucSection(),
+    PreparationSection(),
     StudySection(),
     PartialAucSection(),
     CutoffSection(),

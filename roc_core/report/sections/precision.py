@@ -58,6 +58,9 @@ class PrecisionSection(Section):
                 "Scores from 0 to 1 were also judged as probabilities, by the Brier score, the calibration slope and "
                 f"intercept, and net benefit {cite('vickers')}."
             )
+        for result in analysis.results:
+            if result.scale.is_percent and result.not_probabilities is None:
+                yield f"{result.name} was in percent, and was divided by 100 for this."
 
     def results(self, comparisons: Comparisons) -> Iterator[str]:
         rows = " on the held-out rows" if comparisons.is_validation else ""

@@ -22,6 +22,12 @@ def ranking_json(ranked: Ranked) -> Fields:
     return {"ranking": columns, "unranked": ranked.unclear}
 
 
+def ranking_notes(ranked: Ranked, positions: Sequence[int]) -> list[str]:
+    """What was assumed or left out, for the table and for the columns at these positions."""
+    own = (note for at in positions for note in ranked.column_notes.get(ranked.names[at], ()))
+    return list(dict.fromkeys([*ranked.notes, *own]))
+
+
 def ranking_table(found: Ranked, positions: Sequence[int]) -> TextTable:
     own = found.ranking
     rows = [

@@ -1,11 +1,11 @@
 """The study: its classes, its scores, and the rows used and left out."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.count_columns import likely_count_columns
 from roc_core.analysis.flow import stated
 from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
@@ -13,8 +13,6 @@ from roc_core.common.formatting import counted, listed, quoted, shortened
 from roc_core.report.blocks import Note
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
-
-_COUNT_NAME = re.compile("counts?|freq|frequency", re.IGNORECASE)
 
 
 class StudySection(Section):
@@ -71,9 +69,9 @@ class StudySection(Section):
             yield Note("left-out", str(left), without_values=str(replace(left, values=())))
 
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
-        if analysis.spec.study.count:
+        if analysis.spec.study.count or analysis.spec.preparation.ignore_weights:
             return
-        for name in filter(_COUNT_NAME.fullmatch, analysis.table.names[-20:]):
+        for name in likely_count_columns(analysis.table):
             if name not in analysis.spec.columns:
                 text = f"Each row counts once, but {quoted(name)} may say how many subjects it stands for."
                 yield Note("count-column", text, "Use it as the count column", ("count", name))

@@ -13,7 +13,7 @@ from roc_core.analysis.ranking import Ranked
 from roc_core.analysis.result import Result
 from roc_core.report import sections
 from roc_core.report.sections.base import Fields, interval_or_none
-from roc_core.report.sections.ranking import ranking_json
+from roc_core.report.sections.ranking import ranking_json, ranking_notes
 from roc_core.report.writers.notes import all_notes
 from roc_core.stats.inference.intervals import Estimate
 
@@ -25,6 +25,9 @@ def as_json(analysis: Analysis | None, ranked: Ranked | None = None) -> str:
 def as_dict(analysis: Analysis | None, ranked: Ranked | None = None) -> dict[str, Any]:
     """What `as_json` writes, as plain dicts, lists, numbers and text."""
     fields = (_analysis(analysis) if analysis else {}) | (ranking_json(ranked) if ranked else {})
+    if ranked:
+        notes = [*fields.get("notes", ()), *ranking_notes(ranked, ranked.order().tolist())]
+        fields["notes"] = list(dict.fromkeys(notes))
     return {name: _plain(value) for name, value in fields.items()}
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.options import Preparation
 from roc_core.common.concurrency import give_way
 from roc_core.common.formatting import number
 from roc_core.common.streams import blocks
@@ -17,6 +18,8 @@ from roc_core.report.writers.spreadsheets import BATCH, as_plain_text, csv_bytes
 from roc_core.report.writers.templating import filled
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
+from roc_core.tables.values.columns import Numbers
+from roc_core.tables.values.doubts import suspected_codes
 
 
 def bundle(analysis: Analysis) -> Iterator[bytes]:
@@ -67,6 +70,12 @@ def _columns(analysis: Analysis) -> dict[str, pa.Array]:
     return columns
 
 
+def _like_codes(analysis: Analysis, score: str) -> list[float]:
+    """The values that would be asked about in rows.csv."""
+    sample = analysis.sample
+    return suspected_codes(Numbers(sample.scores[score].values[sample.used_rows]), 0)
+
+
 def command_for_rows(analysis: Analysis) -> str:
     """The same analysis, of rows.csv."""
     names = _names(analysis)
@@ -86,4 +95,8 @@ def command_for_rows(analysis: Analysis) -> str:
         levels=(),
         where=(),
     )
+    # The rows hold derived and explained values, so the formulas and answers have done their work.
+    percent = tuple(scores[name] for name, scale in analysis.scales.items() if scale.is_percent)
+    measured = tuple((scores[name], number(code)) for name in scores for code in _like_codes(analysis, name))
+    on_rows = replace(on_rows, preparation=Preparation(measured=measured, percent=percent))
     return command_of(replace(on_rows, reading=Reading(delimiter=",", decimal=".", header_row=1)), "rows.csv")

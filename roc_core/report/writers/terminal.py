@@ -6,7 +6,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.ranking import Ranked
 from roc_core.report import sections
 from roc_core.report.blocks import Block, Context, Text, TextTable, aligned
-from roc_core.report.sections.ranking import ranking_note, ranking_table
+from roc_core.report.sections.ranking import ranking_note, ranking_notes, ranking_table
 from roc_core.report.sections.study import in_each_set
 from roc_core.report.writers.notes import all_notes
 
@@ -16,7 +16,9 @@ RANKED_SHOWN = 25
 def as_text(analysis: Analysis | None, ranked: Ranked | None = None) -> str:
     lines = list(_analysis(analysis)) if analysis else []
     if ranked:
-        lines += [*_table(ranking_table(ranked, ranked.order()[:RANKED_SHOWN].tolist())), ranking_note(ranked)]
+        shown = ranked.order()[:RANKED_SHOWN].tolist()
+        notes = [line for note in ranking_notes(ranked, shown) if (line := f"Note: {note}") not in lines]
+        lines += [*_table(ranking_table(ranked, shown)), ranking_note(ranked), *notes]
     return "\n".join(lines).strip()
 
 

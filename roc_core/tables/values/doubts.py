@@ -71,7 +71,7 @@ def doubts_of(numbers: Numbers, classes: Array, summary_rows: int) -> Iterator[D
 
 def suspected_codes(numbers: Numbers, summary_rows: int) -> list[float]:
     """Runs of nines that lie further from the other values than their range, or are the only negative values."""
-    if numbers.is_final or numbers.is_percent:
+    if numbers.is_final:
         return []
     values = numbers.values[: len(numbers.values) - summary_rows]
     ends = numbers.extremes
@@ -93,6 +93,8 @@ def suspected_codes(numbers: Numbers, summary_rows: int) -> list[float]:
         is_far = max(value - high, low - value) > high - low
         if value == 9:  # A single nine is a code only on a scale of a few whole points.
             is_far = is_far and (distinct % 1 == 0).all() and np.count_nonzero(values == 9) >= FEWEST_ROWS
+        if numbers.is_percent and 0 < value < 100:
+            is_far = False
         if (is_far or value < 0 <= low) and value not in numbers.confirmed:
             codes.append(value)
         elif not is_far and not value < 0 <= low:

@@ -18,7 +18,7 @@ from roc_core.tables.values.buffers import as_numpy
 from roc_core.tables.values.columns import Numbers
 from roc_core.tables.values.explaining import explained_numbers
 from roc_core.tables.values.limits import place_limits
-from roc_core.tables.values.meanings import AnnotatedCells, annotated
+from roc_core.tables.values.meanings import annotated
 from roc_core.tables.values.notation import Form, form_of
 from roc_core.tables.values.shapes import Shaped, shaped
 from roc_core.tables.values.words import common_words
@@ -29,14 +29,15 @@ EXAMPLES = 20
 
 def numbers_of(cells: Cells, name: str, table: Table) -> Numbers:
     known = annotated(cells)
-    return explained_numbers(known.parsed or _as_written(known, name, table), known.meanings, name)
+    numbers = explained_numbers(known.parsed or _as_written(known, name, table), known.meanings, name)
+    return replace(numbers, is_percent=True) if known.is_percent else numbers
 
 
-def _as_written(cells: AnnotatedCells, name: str, table: Table) -> Numbers:
+def _as_written(cells: Cells, name: str, table: Table) -> Numbers:
     stored = np.full(0, np.nan) if cells.numbers is None else as_numpy(cells.numbers, float, np.nan)
     if cells.text is None or cells.stand_ins is not None:
         is_final = cells.stand_ins is not None
-        return Numbers(stored, names=cells.stand_ins or {}, is_percent=cells.is_percent, is_final=is_final)
+        return Numbers(stored, names=cells.stand_ins or {}, is_final=is_final)
     size = len(cells.text)
     chunks = [cells.text.combine_chunks()] if size < PIECE else cells.text.chunks
     pieces = [c.slice(start, PIECE) for c in chunks for start in range(0, len(c), PIECE)]
