@@ -4,7 +4,7 @@ import { showMessage } from "./messages.js";
 import { byId, document, emit, hasFlag } from "./page.js";
 import { refresh, settledRequest, showAnswer } from "./view.js";
 
-const openDialog = () => document.querySelector("dialog[open]");
+const openDialog = () => document.querySelector("dialog[data-channel][open]");
 let described = null; // The view that the open dialog's content was made from, as text.
 let failed = false;
 
@@ -22,6 +22,7 @@ const updateDialog = () => {
 };
 
 const open = (channel) => {
+  if (hasFlag("setup")) return byId("setup-title").focus();
   if (hasFlag("stale")) return byId("go-back").focus();
   described = null;
   failed = false;

@@ -2,10 +2,11 @@
 import { linkTo, rootPath } from "./requests.js";
 
 const PREFIX = "roc-view:";
+const UPLOAD_PREFIX = "roc-set-up:";
 const MOST_KEPT = 40;
 let name = null; // Made anew at each load, so that two tabs never write to one.
 
-const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+const keys = (prefix = PREFIX) => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
 
 // A browser can be set to refuse storage. The page then works, but forgets.
 const withStorage = (use) => {
@@ -36,7 +37,32 @@ export const restoreState = () => {
   return state ? { state } : { state: link && { edits: [["data", `link:${link}`]] }, notice: wanted ? notice : "" };
 };
 
+// How each upload was last set up. The map serves a browser that refuses storage.
+const setUps = new Map();
+
+export const storeSetUp = (state) => {
+  const data = state.view?.data;
+  if (!data?.startsWith("upload:") || state.edits.some(([id]) => id === "data")) return;
+  setUps.set(data, state);
+  withStorage(() => localStorage.setItem(UPLOAD_PREFIX + data, JSON.stringify(state)));
+};
+
+export const restoreSetUp = (data) =>
+  withStorage(() => JSON.parse(localStorage.getItem(UPLOAD_PREFIX + data))) ?? setUps.get(data);
+
+// Uploads expire on the server, and what this browser holds about them should not outlast them.
+export const keepSetUpsOf = (offered) =>
+  withStorage(() => {
+    for (const key of keys(UPLOAD_PREFIX)) {
+      if (!offered.includes(key.slice(UPLOAD_PREFIX.length))) localStorage.removeItem(key);
+    }
+  });
+
 export const forgetViewsOf = (data) =>
-  withStorage(() => keys().forEach((key) => localStorage.getItem(key).includes(data) && localStorage.removeItem(key)));
+  withStorage(() => {
+    for (const key of [...keys(), ...keys(UPLOAD_PREFIX)]) {
+      if (localStorage.getItem(key).includes(data)) localStorage.removeItem(key);
+    }
+  });
 
 globalThis.addEventListener("hashchange", () => location.reload());

@@ -1,7 +1,7 @@
 // All that depends on the internals of Dash or Plotly. Check it when their pins in requirements.txt move.
 import { byId, document } from "./page.js";
 
-export const { createElement, useEffect, useRef } = globalThis.React;
+export const { createElement, useEffect, useRef, useState } = globalThis.React;
 
 // Dash looks components and clientside callbacks up by a global name.
 export const registerComponents = (components) => {

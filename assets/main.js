@@ -1,10 +1,12 @@
 // The entry: it gives Dash the page's components and callbacks. The bare imports only add event listeners.
 import "./delete.js";
 import "./export.js";
+import "./forms.js";
 import "./share.js";
 import "./slider.js";
 import "./upload.js";
 import { searchColumns, setColumnLists } from "./columns.js";
+import { CountsGrid } from "./counts.js";
 import { addOverlays } from "./cursors.js";
 import {
   labelDropdowns,
@@ -16,6 +18,8 @@ import {
 } from "./internals.js";
 import { Choice, Input, Select, Table } from "./native.js";
 import { recordProp } from "./props.js";
+import { ScoreRows } from "./scores.js";
+import { Sheet } from "./sheet.js";
 import { showStop } from "./stops.js";
 import { edit, openView } from "./view.js";
 
@@ -35,7 +39,7 @@ const searched = () => {
   for (const { id, value } of triggeredInputs()) searchColumns(id, value, stateValue(id));
 };
 
-registerComponents({ Input, Select, Choice, Table });
+registerComponents({ Input, Select, Choice, Table, ScoreRows, Sheet, CountsGrid });
 registerCallbacks({ start, picked, searched });
 onRender(() => {
   labelDropdowns();

@@ -2,13 +2,14 @@
 import { document, setFlag } from "./page.js";
 import { applyProps } from "./props.js";
 
-export const showMessage = (text, { retry = false } = {}) => {
+// The text of a question is not shown: the set-up screen asks it with buttons.
+export const showMessage = (text, { retry = false, isQuestion = false } = {}) => {
   const inDialog = document.querySelector("dialog[open] [role=alert]");
   if (inDialog) {
     applyProps({ [inDialog.id]: { children: text } });
     return inDialog.scrollIntoView({ block: "nearest" });
   }
   applyProps({ message: { children: text } });
-  setFlag("says", Boolean(text));
+  setFlag("says", Boolean(text) && !isQuestion);
   setFlag("unanswered", Boolean(retry));
 };

@@ -1,5 +1,5 @@
 // Which tab is open, and which control a message is about.
-import { byId, document } from "./page.js";
+import { byId, document, hasFlag } from "./page.js";
 import { applyProps } from "./props.js";
 
 const tabs = () => [...document.querySelectorAll("[role=tab]")];
@@ -23,13 +23,18 @@ export const showTab = (name) => {
 
 export const highlightControl = (option) => {
   for (const field of document.querySelectorAll(".asked")) field.classList.remove("asked");
-  for (const id of option ? [`${option}-field`, `${option}-one-field`] : []) {
+  const prefix = hasFlag("setup") && byId(`setup-${option}-field`) ? "setup-" : "";
+  for (const id of option ? [`${prefix}${option}-field`, `${option}-one-field`] : []) {
     const field = byId(id);
+    if (field?.closest("#setup-options")) showReadingOptions(true);
     field?.classList.add("asked");
     field?.closest("details")?.setAttribute("open", "");
   }
   updateShowMeButton();
 };
+
+const showReadingOptions = (isOpen) =>
+  applyProps({ "setup-options": { hidden: !isOpen }, "setup-more": { "aria-expanded": String(isOpen) } });
 
 const askedControl = () => document.querySelector(".asked:not([hidden])");
 
@@ -49,6 +54,7 @@ const goToControl = () => {
 
 document.addEventListener("click", ({ target }) => {
   if (target.id === "to-control") goToControl();
+  if (target.id === "setup-more") showReadingOptions(byId("setup-options").hidden);
   if (target.id === "to-options") document.querySelector("aside").scrollIntoView({ behavior: "smooth" });
 });
 

@@ -20,7 +20,7 @@ const send = async (route, body, prepare) => {
     prepare?.(request);
   });
   if (own === transfer) setFlag("transfers", false);
-  if (reply?.data) edit(["data", reply.data]);
+  if (reply?.data) edit(["data", reply.data], ...(reply.edits ?? []));
   return reply;
 };
 
@@ -34,6 +34,11 @@ const upload = async (file) => {
         ? showProgress(`Uploading: ${Math.floor((100 * loaded) / total)}%`, loaded / total)
         : showProgress("Reading…");
   });
+};
+
+export const sendCounts = (rows) => {
+  showProgress("Reading…");
+  return send("counts", { rows });
 };
 
 const uploadOne = (files) =>

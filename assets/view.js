@@ -1,21 +1,21 @@
 // What the page shows. A state is a view that the server has confirmed, and the edits made since.
 import { ask, cancel, isWaiting } from "./channels.js";
 import { withColumnOptions } from "./columns.js";
-import { restoreState, storeState } from "./history.js";
+import { keepSetUpsOf, restoreSetUp, restoreState, storeSetUp, storeState } from "./history.js";
 import { showMessage } from "./messages.js";
-import { document, emit, setFlag } from "./page.js";
+import { byId, document, emit, hasFlag, setFlag } from "./page.js";
 import { applyProps } from "./props.js";
 import { showCutoff } from "./stops.js";
 import { currentPane, currentTab, highlightControl, showTab } from "./tabs.js";
 
 let wanted = { view: null, edits: [] };
 let drawn = null; // The last state that worked. It stays on the page when `wanted` does not.
+let confirmed = null; // The last state that the server described, whether or not it worked.
 let score; // The active score of `drawn`.
 let columns = ""; // The signature of the column names that the page has.
 let local = {}; // Choices that are not part of the view, such as a table's page.
 let interrupted = false; // The slider moved while the open tab was being filled.
 let movedTo = null; // Where the slider went while an answer was on its way.
-const uploadStates = new Map(); // How each upload was set up when another was opened.
 
 const canRetry = (answer) => answer.unanswered || answer.option === "busy";
 
@@ -50,14 +50,22 @@ export const edit = (...edits) => {
   }
   const [, data] = changes.find(([id]) => id === "data") ?? [];
   if (data) {
-    uploadStates.set(dataOf(wanted), wanted);
+    storeSetUp(wanted);
     local = {};
   }
-  const returned = data?.startsWith("upload:") && uploadStates.get(data);
+  const returned = data && restoreSetUp(data);
   wanted = returned ? { ...returned } : { view: wanted.view, edits: [...wanted.edits, ...changes] };
   resetPagers();
   redraw();
 };
+
+// For a form, which keeps what was typed until the edit is known to work.
+export const editIfValid = (change, onValid) =>
+  ask("check", request({ view: wanted.view, edits: [...wanted.edits, change] }), (answer) => {
+    if (answer.problem) return showMessage(answer.problem);
+    onValid();
+    edit(change);
+  });
 
 const resetPagers = () => {
   local = Object.fromEntries(Object.entries(local).filter(([id]) => !id.endsWith("-page")));
@@ -80,7 +88,10 @@ export const refreshAfterMove = () => {
   interrupted = false;
 };
 
-export const saveView = () => storeState({ ...wanted, tab: currentTab() });
+export const saveView = () => {
+  storeState({ ...wanted, tab: currentTab() });
+  storeSetUp(wanted);
+};
 
 export const activeScore = () => score;
 
@@ -98,24 +109,31 @@ const onViewAnswer = (answer, notice, isFirst) => {
     showView(answer);
     if (!isFirst) saveView(); // The address stays as it was until something changes.
   } else if (!answer.unanswered) {
-    const hasChanged = drawn && wanted !== drawn;
-    wanted = drawn ?? { view: null, edits: [] };
-    if (hasChanged) return goBack(answer.problem);
+    const last = drawn ?? confirmed;
+    if (last && wanted !== last) return goBack(answer.problem, last);
+    wanted = last ?? { view: null, edits: [] };
   }
   setFlag("empty", !drawn);
   setFlag("stale", Boolean(drawn) && drawn !== wanted);
   // A dialog has nothing to offer for a view that failed, and would cover the buttons that mend it.
-  if (drawn !== wanted) document.querySelector("dialog[open]")?.close();
-  showMessage(answer.problem ?? notice, { retry: canRetry(answer) });
+  if (drawn !== wanted) document.querySelector("dialog[data-channel][open]")?.close();
+  showMessage(notice || (answer.problem ?? ""), { retry: canRetry(answer), isQuestion: answer.isQuestion && !notice });
   highlightControl(answer.option);
+  if (answer.focus) byId(answer.focus).focus();
   if (drawn) showCutoff();
   if (isSameScore && movedTo !== null) emit("cutoffpick", { cutoff: movedTo, score });
   if (!answer.unanswered || settledRequest()) refresh();
 };
 
 const showView = (answer) => {
-  wanted = { view: answer.view, edits: [] };
+  confirmed = wanted = { view: answer.view, edits: [] };
   columns = answer.columns;
+  if (answer.props.data.options) keepSetUpsOf(answer.props.data.options.map(({ value }) => value));
+  if (drawn?.view.data !== answer.view.data) drawn = null; // Another table's figures are never shown.
+  const wasSetUp = hasFlag("setup");
+  setFlag("setup", answer.asks || !(answer.drawn || drawn));
+  // On a phone the side bar is far below, and so is the click that led here.
+  if (wasSetUp !== hasFlag("setup")) globalThis.scrollTo(0, 0);
   if (answer.drawn) {
     drawn = wanted;
     score = answer.active;
@@ -130,18 +148,18 @@ const showView = (answer) => {
 };
 
 // The controls still show the change that failed. The answer sets them, and the list of uploads, right again.
-const goBack = (notice) => {
-  wanted = drawn;
+const goBack = (notice, state = drawn) => {
+  wanted = state;
   columns = "";
   redraw({ notice });
 };
 
 // Fills the open dialog or tab. A tab that is not a result, such as Data, also works while the view fails.
 export const refresh = () => {
-  const hasDialog = Boolean(document.querySelector("dialog[open]"));
+  const hasDialog = Boolean(document.querySelector("dialog[data-channel][open]"));
   const pane = currentPane();
   const state = hasDialog || pane?.matches(".result") ? drawn : wanted;
-  if (!state?.view || isWaiting("view")) return;
+  if (!state?.view || isWaiting("view") || hasFlag("setup")) return;
   if (hasDialog) return emit("dialogrefresh", request(state));
   if (!pane?.matches("[data-on-demand]")) return;
   ask("tab", request(state), (answer) => {
@@ -167,5 +185,6 @@ document.addEventListener("click", ({ target }) => {
   const edits = target.closest("[data-edits]")?.dataset.edits;
   if (edits) edit(...JSON.parse(edits));
   if (target.id === "go-back") goBack();
+  if (target.id === "setup-back") goBack("", { view: drawn.view, edits: [...drawn.edits, ["review", false]] });
   if (target.id === "retry") redraw();
 });

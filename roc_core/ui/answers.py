@@ -10,7 +10,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.common import cache
 from roc_core.problem import Problem
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.panels import source
+from roc_core.ui.panels import derived, design, setup, source
 from roc_core.ui.registry import CONTROLS, DIALOGS, EDITORS, RESAMPLED, RESULTS, TABS
 from roc_core.ui.state import PageState, apply_edits
 from roc_core.ui.stops import slider_props, stops_of
@@ -26,18 +26,15 @@ VIEW_STORE = "view"  # A dcc.Store with the confirmed view, for ordinary Dash ca
 def view(request: Request, datasets: Datasets) -> Answer:
     """The controls always; the curve, the slider and the readout if the analysis can be made."""
     state, refusal = apply_edits(request, datasets, EDITORS)
-    analysis = None
-    try:
-        analysis = state.analysis
-    except Problem as problem:
-        refusal = refusal or problem
+    analysis = None if state.problem else state.analysis
+    problem, is_asking = refusal or state.problem, setup.is_asking(state)
     names: list[str] = []
     with suppress(Problem):
-        names = state.table.names
+        names = (state.table if state.is_readable else state.source).names
     # The lists of columns and of uploads can be long, so they are sent only when their signature is new.
     signature = hashlib.sha256(repr([state.dataset.key, names]).encode()).hexdigest()[:16]
     is_new = signature != request.columns
-    offered = source.offered(datasets) if is_new else {}
+    offered = source.offered(datasets) | derived.column_buttons(names) if is_new else {}
     controls = [props(state) for props in CONTROLS]
     confirmed = state.view.as_sent()
     store = {VIEW_STORE: {"data": confirmed}}
@@ -46,11 +43,14 @@ def view(request: Request, datasets: Datasets) -> Answer:
         "columns": signature,
         "names": names if is_new else None,
         "drawn": analysis is not None,
+        "asks": is_asking,
+        "isQuestion": not refusal and setup.stands_in_for_message(state),
+        "focus": design.awaited_control(state),
         "own": analysis and analysis.active.is_typed,
         "resamples": analysis and analysis.uses_resampling,
         "active": state.spec.active_score,
         "props": merged(*controls, offered, _results(analysis) if analysis else {}, store),
-        **(failure(refusal) if refusal else {}),
+        **(failure(problem) if problem else {}),
     }
 
 
@@ -79,6 +79,12 @@ def tab(request: Request, datasets: Datasets) -> Answer:
     return {"props": props(state) if props else {}}
 
 
+def check(request: Request, datasets: Datasets) -> Answer:
+    """Nothing, if the edits can be made. A form asks before it closes."""
+    state_of(request, datasets)
+    return {}
+
+
 def dialog(name: str, request: Request, datasets: Datasets) -> Answer:
     return {"props": DIALOGS[name].props(state_of(request, datasets), datasets)}
 
@@ -89,4 +95,10 @@ def failure(problem: Problem) -> Answer:
 
 def channels() -> dict[str, Answerer]:
     """The page can wait for one answer on each channel at the same time."""
-    return {"view": view, "resampled": resampled, "tab": tab, **{name: partial(dialog, name) for name in DIALOGS}}
+    return {
+        "view": view,
+        "resampled": resampled,
+        "tab": tab,
+        "check": check,
+        **{name: partial(dialog, name) for name in DIALOGS},
+    }

@@ -8,12 +8,15 @@ from dash import dcc, html
 
 from roc_core import settings
 from roc_core.analysis.spec import OPTIONS, Spec
-from roc_core.common.formatting import number, quoted
+from roc_core.common.formatting import number, quoted, shortened
+from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.tables.values.notation import typed_value
 from roc_core.ui.view import Edit, Props, Value
 
 Layout = Any
+
+MOST_OFFERED = 1_000
 
 
 def native(kind: str, id: str, **props: Any) -> Layout:
@@ -39,13 +42,23 @@ def dropdown(id: str, label: str | None = None, **settings: Any) -> Layout:
     return labelled(id, label or OPTIONS[id].label, dcc.Dropdown(id=id, options=[], maxHeight=280, **settings))
 
 
-def column_dropdown(id: str, label: str | None = None, **settings: Any) -> Layout:
+def column_list(id: str, **settings: Any) -> Layout:
     """A searchable list of the table's columns. assets/columns.js gives its `options`."""
-    return dropdown(id, label, className="column-list", **settings)
+    return dcc.Dropdown(id=id, options=[], maxHeight=280, className="column-list", **settings)
+
+
+def column_dropdown(id: str, label: str | None = None, **settings: Any) -> Layout:
+    return labelled(id, label or OPTIONS[id].label, column_list(id, **settings))
 
 
 def options(choices: dict[str, str]) -> list[dict[str, str]]:
     return [{"value": value, "label": label} for value, label in choices.items()]
+
+
+def label_options(labels: list[Label], *, with_rows: bool = True) -> list[dict[str, str]]:
+    return options(
+        {own.name: shortened(own.name, 40) + (f" ({own.rows:,})" if with_rows else "") for own in labels[:MOST_OFFERED]}
+    )
 
 
 def choice(id: str, label: str | None = None, choices: dict[str, str] | None = None, **props: Any) -> Layout:
@@ -62,7 +75,7 @@ def select(id: str, label: str | None = None, choices: dict[str, str] | None = N
 
 
 def box(id: str, label: str | None = None, placeholder: str = "", *, percent: bool = False, **props: Any) -> Layout:
-    control = native("Input", id, placeholder=placeholder, inputMode="decimal", autoComplete="off", **props)
+    control = native("Input", id, placeholder=placeholder, autoComplete="off", **{"inputMode": "decimal"} | props)
     if percent or (id in OPTIONS and OPTIONS[id].takes == "percent"):
         control = html.Div([control, html.Span("%")], className="with-unit")
     return labelled(id, label or OPTIONS[id].label, control)
@@ -73,9 +86,13 @@ def checkbox(id: str, label: str | None = None, **props: Any) -> Layout:
     return html.Label([control, label or OPTIONS[id].label], id=f"{id}-field", className="check")
 
 
-def button(label: str, *edits: Edit, className: str = "link", **props: Any) -> Layout:
+def button(label: Layout, *edits: Edit, className: str = "link", **props: Any) -> Layout:
     """A button that makes edits, as if controls had been set."""
     return html.Button(label, className=className, **props, **data(edits=json.dumps(edits)))
+
+
+def remover(what: str, edit: Edit, **props: Any) -> Layout:
+    return button("×", edit, className="remove", **aria(label=f"Remove {what}"), **props)
 
 
 def folded(title: str, *content: Layout, **props: Any) -> Layout:
@@ -130,6 +147,13 @@ def parsed(name: str, value: Value) -> Any:
     return value
 
 
+def texts(value: Value, count: int) -> list[str]:
+    """The values of a form's boxes."""
+    if not isinstance(value, list) or len(value) != count:
+        raise Problem("The page sent a form that is not valid. Reload it and try again.")
+    return value
+
+
 def typed_number(value: Value, name: str, label: str, *, percent: bool) -> float:
     amount = typed_value(str(value).strip().removesuffix("%" if percent else ""))
     if amount is None or math.isinf(amount):
@@ -144,6 +168,14 @@ def dialog(name: str, title: str, *content: Layout) -> Layout:
     retry = html.Button("Try again", className="retry")
     body = html.Div([header, html.P(id=f"{name}-alert", role="alert", className="caution"), retry, *content])
     return html.Dialog(body, id=f"{name}-dialog", **aria(labelledby=f"{name}-title"), **data(channel=name))
+
+
+def form_dialog(name: str, title: str, *content: Layout, submit: str) -> Layout:
+    """A button with `data(form=name)` opens it. Its `manual` controls make one edit: `name`, with their values."""
+    header = html.Header([html.H2(title, id=f"{name}-title"), html.Button("Close", className="link close")])
+    alert = html.P(id=f"{name}-alert", role="alert", className="caution")
+    form = html.Form([*content, alert, html.Button(submit, type="submit", className="primary")], **data(submits=name))
+    return html.Dialog(html.Div([header, form]), id=f"{name}-dialog", **aria(labelledby=f"{name}-title"))
 
 
 def to_manual(text: str, page: str) -> Layout:

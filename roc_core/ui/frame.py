@@ -4,8 +4,8 @@ from dash import dcc, html
 
 from roc_core.ui.answers import VIEW_STORE
 from roc_core.ui.controls import Layout, aria, button, data, to_manual
-from roc_core.ui.panels import advice, columns, readout, rows, settings, slider, source
-from roc_core.ui.registry import DIALOGS, TABS, Tab
+from roc_core.ui.panels import advice, design, outcome, readout, scores, settings, setup, slider, source
+from roc_core.ui.registry import DIALOGS, FORMS, TABS, Tab
 
 
 def _tab_button(name: str, tab: Tab) -> Layout:
@@ -42,7 +42,9 @@ def layout() -> Layout:
     ]
     main = [
         html.Div(tabs, role="tablist", **aria(label="Views")),
+        setup.heading(),
         html.Div(notice, id="notice"),
+        setup.layout(),
         readout.sentence(),
         html.Div(id="urgent", className="result note"),
         html.Div(
@@ -55,8 +57,9 @@ def layout() -> Layout:
     ]
     sidebar = [
         source.layout(),
-        columns.layout(),
-        html.Div([rows.layout(), *settings.layout()], className="more"),
+        html.Section([html.H2("Columns"), html.Div(id="likely-layouts"), *outcome.layout(), *scores.layout()]),
+        design.layout(),
+        html.Div(settings.layout(), className="more"),
     ]
     top = [
         html.H1("ROC Explorer"),
@@ -71,6 +74,7 @@ def layout() -> Layout:
             html.Aside(sidebar, **aria(label="Data and options")),
             html.Main(main),
             *(dialog.layout() for dialog in DIALOGS.values()),
+            *(form() for form in FORMS),
             dcc.Store(VIEW_STORE),
         ],
         id="page",

@@ -11,21 +11,27 @@ from roc_core.ui.controls import Layout
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.panels import (
     advice,
-    columns,
     compare,
+    counts,
     curve,
     cutoffs,
     data,
+    derived,
+    design,
     export,
+    layouts,
+    outcome,
     precision,
-    ranking,
+    questions,
     reading,
     readout,
-    rows,
+    scores,
     settings,
+    setup,
     share,
     slider,
     source,
+    splitting,
 )
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props
@@ -64,12 +70,19 @@ DIALOGS = {
     "export": Dialog(export.layout, lambda state, _: export.props(state)),
 }
 
+# Dialogs that only collect what is typed.
+FORMS = (derived.layout, counts.layout)
+
 # Filled at every change, even when the analysis fails.
 CONTROLS: list[Callable[[PageState], Props]] = [
     source.props,
     reading.props,
-    columns.props,
-    rows.props,
+    outcome.props,
+    scores.props,
+    design.props,
+    derived.props,
+    layouts.props,
+    setup.props,
     lambda state: settings.props(state.spec),
     lambda state: cutoffs.control_props(state.spec),
     lambda state: export.control_props(state.spec),
@@ -91,11 +104,17 @@ RESAMPLED: list[Callable[[Analysis, Array], Props]] = [
 
 # By control id, for controls that do more than set the option of their name.
 EDITORS: dict[str, Editor] = (
-    columns.EDITORS
-    | rows.EDITORS
+    outcome.EDITORS
+    | scores.EDITORS
+    | design.EDITORS
+    | derived.EDITORS
+    | splitting.EDITORS
+    | layouts.EDITORS
+    | questions.EDITORS
+    | setup.EDITORS
+    | reading.editors("")
     | slider.EDITORS
     | cutoffs.EDITORS
     | settings.EDITORS
-    | ranking.EDITORS
     | export.EDITORS
 )

@@ -1,21 +1,24 @@
 """The dataset, Spec, table and analysis that a request describes."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from roc_core.analysis.analysis import Analysis, analyze
+from roc_core.analysis.derived import prepared_table
 from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.analysis.suggestions import suggested
 from roc_core.common.arrays import Array
 from roc_core.problem import Problem
+from roc_core.tables.reshaping import with_class_columns
 from roc_core.tables.table import Table
 from roc_core.ui.controls import parsed
 from roc_core.ui.datasets import FRESH, Dataset, Datasets
 from roc_core.ui.stops import stops_of
-from roc_core.ui.view import Request, Value, View
+from roc_core.ui.view import Draft, Request, Value, View
 
 Found = TypeVar("Found")
 
@@ -35,15 +38,32 @@ def _raised(found: Found | Problem) -> Found:
 
 @dataclass(frozen=True)
 class PageState:
-    """`table` and `analysis` raise a Problem if they cannot be made."""
+    """`source` is the table as read, and `table` has the derived columns too. Like `analysis`, they can raise."""
 
     dataset: Dataset
     spec: Spec
     request: Request
+    draft: Draft = field(default_factory=Draft)
 
     @property
     def view(self) -> View:
-        return View(self.dataset.key, self.spec)
+        return View(self.dataset.key, self.spec, self.draft)
+
+    def with_draft(self, **changes: Any) -> "PageState":
+        return replace(self, draft=replace(self.draft, **changes))
+
+    @property
+    def is_readable(self) -> bool:
+        return not isinstance(self._table, Problem)
+
+    @property
+    def problem(self) -> Problem | None:
+        """What stands in the way of the analysis."""
+        return self._analysis if isinstance(self._analysis, Problem) else None
+
+    @property
+    def source(self) -> Table:
+        return _raised(self._source)
 
     @property
     def table(self) -> Table:
@@ -55,8 +75,12 @@ class PageState:
 
     # Failures are cached too: several panels ask, and a failure can take as long as a result.
     @cached_property
-    def _table(self) -> Table | Problem:
+    def _source(self) -> Table | Problem:
         return _caught(lambda: self.dataset.table(self.spec.reading))
+
+    @cached_property
+    def _table(self) -> Table | Problem:
+        return _caught(lambda: prepared_table(self.source, self.spec))
 
     @cached_property
     def _analysis(self) -> Analysis | Problem:
@@ -79,7 +103,7 @@ class PageState:
         return int(text) if text.isdecimal() and len(text) < 15 else 0
 
 
-Editor = Callable[[PageState, Value], Spec]
+Editor = Callable[[PageState, Value], Spec | PageState]
 
 
 def apply_edits(
@@ -88,11 +112,16 @@ def apply_edits(
     """An edit that cannot be made is skipped, and its Problem is returned with the state."""
     edits, view, refusal = request.edits, request.view, None
     if opened := [position for position, (id, _) in enumerate(edits) if id == "data"]:
-        edits, view = edits[opened[-1] + 1 :], View(str(edits[opened[-1]][1]))
-    dataset = datasets.find(view.data if view else datasets.first)
-    state = PageState(dataset, view.spec if view and not opened else dataset.spec, request)
-    if opened or not view:
-        state = _with_columns(state)
+        dataset = datasets.find(str(edits[opened[-1]][1]))
+        state = PageState(dataset, dataset.spec, request)
+        earlier = replace(request, edits=edits[: opened[-1]] if len(opened) == 1 else [])
+        state = _with_earlier_settings(state, earlier, datasets, editors) or _with_columns(state)
+        edits = edits[opened[-1] + 1 :]
+    elif view:
+        state = PageState(datasets.find(view.data), view.spec, request, view.draft)
+    else:
+        dataset = datasets.find(datasets.first)
+        state = _with_columns(PageState(dataset, dataset.spec, request))
     for id, value in edits:
         try:
             state = _edited(state, id, value, editors)
@@ -101,23 +130,43 @@ def apply_edits(
     return state, refusal
 
 
+def _with_earlier_settings(
+    state: PageState, earlier: Request, datasets: Datasets, editors: Mapping[str, Editor]
+) -> PageState | None:
+    """An upload with the same columns as the user's own table before it is set up like that one."""
+    if state.dataset.kind != "upload" or not earlier.view or not earlier.view.data.startswith(("upload:", "file:")):
+        return None
+    with suppress(Problem):
+        before, _ = apply_edits(earlier, datasets, editors)
+        kept = replace(state, spec=before.spec, draft=Draft(before.draft.is_score_suggested))
+        if before.spec.study.outcome and set(kept.source.names) == set(before.source.names):
+            return kept
+    return None
+
+
 def _edited(state: PageState, id: str, value: Value, editors: Mapping[str, Editor]) -> PageState:
+    if id != "tab":  # Every request names its tab.
+        state = state.with_draft(adding=None, splitting=None, class_columns=None)
     if id in editors:
-        spec = editors[id](state, value)
+        found = editors[id](state, value)
     else:
-        spec = changed(state.spec, **{id: parsed(id, value)}) if id in OPTIONS else state.spec
-    edited = replace(state, spec=spec)
-    return edited if spec.reading == state.spec.reading else _with_columns(edited)
+        found = changed(state.spec, **{id: parsed(id, value)}) if id in OPTIONS else state.spec
+    edited = found if isinstance(found, PageState) else replace(state, spec=found)
+    return edited if edited.spec.reading == state.spec.reading else _with_columns(edited)
 
 
 def _with_columns(state: PageState) -> PageState:
     """A table that is new, or read in a new way, gets suggestions unless it has the columns chosen."""
     spec = state.spec
     try:
-        if spec.study.outcome and {spec.study.outcome, *spec.scores.columns} <= state.table.positions.keys():
+        names = {*state.source.names, *dict(spec.preparation.derive)}
+        if spec.study.outcome and state.is_readable and {spec.study.outcome, *spec.scores.columns} <= names:
             return state
-        return replace(
-            state, spec=suggested(replace(FRESH, reading=spec.reading).with_options(tab=spec.display.tab), state.table)
-        )
+        fresh = replace(FRESH, reading=spec.reading).with_options(tab=spec.display.tab)
+        if spec.reading.class_columns:
+            return replace(
+                state, spec=changed(fresh, **with_class_columns({"class_columns": spec.reading.class_columns}))
+            )
+        return replace(state, spec=suggested(fresh, state.source)).with_draft(is_score_suggested=True)
     except Problem:
         return state

@@ -1,6 +1,6 @@
 """What the browser holds and sends: a dataset's key, a Spec and the edits made since. Never the data."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, PlainValidator, TypeAdapter, ValidationError
@@ -21,12 +21,25 @@ def _loaded(sent: object) -> Spec:
 
 
 @dataclass(frozen=True)
+class Draft:
+    """How far the set-up has got. It is no part of the analysis, so links and exports do not hold it."""
+
+    is_score_suggested: bool = False
+    is_reviewing: bool = False  # The set-up screen was asked for.
+    # These are half done, and the next edit drops them.
+    adding: str | None = None  # An option whose row in the side bar has no column yet.
+    splitting: tuple[str, str] | None = None  # An option, and the column of measurements that was picked for it.
+    class_columns: tuple[str, ...] | None = None  # Those picked so far.
+
+
+@dataclass(frozen=True)
 class View:
     data: str
     spec: Annotated[Spec, PlainValidator(_loaded)] = field(default_factory=Spec)
+    draft: Draft = field(default_factory=Draft)
 
     def as_sent(self) -> dict[str, Any]:
-        return {"data": self.data, "spec": dumped(self.spec)}
+        return {"data": self.data, "spec": dumped(self.spec), "draft": asdict(self.draft)}
 
 
 @dataclass(frozen=True)

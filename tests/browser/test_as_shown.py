@@ -44,7 +44,7 @@ def press(user, id):
 
 def filter_slowly(user):
     """Keeps the 577 men. The answer is held back."""
-    user.page.get_by_text("Groups, held-out rows, counts").click()
+    user.add("where")
     delay = Delay(user, channel="view")
     user["where-column"].click()
     user.page.locator(".dash-dropdown-content").get_by_text("Sex", exact=True).click()

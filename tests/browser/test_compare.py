@@ -7,7 +7,8 @@ from tests.servers import TITANIC
 def test_each_score_keeps_its_direction_and_cutoff(user):
     user.type("cutoff", "30")
     user.pick("score", "Pclass")
-    user.choose("direction", "Lower")
+    user.switch_direction()
+    user.settle()
     user.sees(auc="0.681")
     dashes = (
         user["roc-chart"].locator(".scatterlayer .js-line").evaluate_all("ls => ls.map(l => l.style.strokeDasharray)")
@@ -17,14 +18,14 @@ def test_each_score_keeps_its_direction_and_cutoff(user):
     assert user.rows("auc-tests") == [["Fare − Pclass", "891", "0.011", "-0.016 to 0.037", "0.424", "0.424"]]
     user["cutoff-slider"].press("End")
     expect(user["sensitivity-tests"]).to_contain_text(f"{100 * (141 / 342 - 1):.1f}")
-    user.select("active", "Fare")
+    user.press("Fare")
     user.reads("rule", "Fare ≥ 30.")
-    user.select("active", "Pclass")
+    user.press("Pclass")
     user.reads("rule", "Pclass ≤ 3.")
 
 
 def test_groups_follow_the_slider(user):
-    user["rows-section"].locator("summary").click()
+    user.add("group")
     user.pick("group", "Sex")
     user.tab("compare")
     survivors = pd.read_csv(TITANIC).query("Survived == 1")

@@ -63,7 +63,8 @@ def test_arrow_keys_step_through_observed_scores(user):
 
 
 def test_typed_cutoffs_rules_and_directions_survive_a_reload(user):
-    user.choose("direction", "Lower")
+    user.switch_direction()
+    user.settle()
     user.type("cutoff", "26")
     assert user.counts() == oracles.table_at(FARES, 26, "<=")
     user.select("strict", "<")
@@ -95,18 +96,19 @@ def test_hover_and_click_on_the_curve_under_the_other_axis(user):
     assert user.marker_distance() < 1.5
 
 
-def test_questions_keep_the_last_good_view(user):
+def test_a_failed_change_keeps_the_last_good_view_of_the_same_table(user):
     user.upload("status,marker,n,site\n1,3,2,a\n1,1,1,a\n2,2,1,a\n2,0,5,a\n2,9,1,b\n9,5,1,b\n")
     user.reads("message", "1 (2 rows), 2 (3 rows) and 9 (1 row)")
-    user.sees(auc="0.692")
-    expect(user["stale"]).to_be_visible()
+    expect(user["setup"]).to_be_visible()
+    expect(user["auc"]).to_be_hidden()
     user.pick("positive", "1 (2)")
     user.pick("negative", "2 (3)")
     user.sees(auc="0.500", message="")
     expect(user["stale"]).to_be_hidden()
-    user["rows-section"].locator("summary").click()
+    user.add("where")
     user.pick("where-column", "site")
     user.sees(auc="0.750")
+    user.add("count")
     user.pick("count", "n")
     user.sees(auc="0.944", rows_used="4 of 6 rows used: 3 positive, 6 negative subjects.")
     user.pick("outcome", "site")
@@ -123,7 +125,8 @@ def test_a_backwards_score_is_offered_the_switch_but_not_switched(user):
 
 def test_a_failed_request_is_announced_and_can_be_repeated(user):
     user.page.route("**/answer/*", lambda route: route.fulfill(status=500))
-    user.choose("direction", "Lower")
+    user.switch_direction()
+    user.settle()
     user.reads("message", "did not answer")
     expect(user["stale"]).to_be_visible()
     user.page.unroute_all()

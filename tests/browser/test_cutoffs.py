@@ -73,7 +73,7 @@ def test_conflicting_limits_and_bad_values_keep_the_view(user):
 
 
 def test_held_out_rows_side_by_side(user):
-    user["rows-section"].locator("summary").click()
+    user.add("test")
     user.pick("test-column", "Embarked")
     user.pick("test-value", "C (168)")
     user.select("goal", "Flag at most 10%")

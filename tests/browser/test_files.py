@@ -25,9 +25,9 @@ def test_a_guess_is_overruled_without_uploading_again(user):
     user.upload("outcome\tscore\n0\t900\n0\t2.000\n1\t1.100\n1\t3.000\n1\tclotted\n")
     user.reads("message", "decimal mark")
     uploads = sum(url.endswith("/upload") for url in user.requests)
-    user.click("Show me where")
-    user.select("decimal", "comma, as in 1.234,5")
+    user.select("setup-decimal", "comma, as in 1.234,5")
     user.sees(auc="0.750", message="")
+    user.tab("data")
     assert user.rows("left-out") == [['"score" is not a number', "1", "5", '"clotted"']]
     user.select("decimal", "point, as in 1,234.5")
     user.sees(auc="0.250")

@@ -40,7 +40,7 @@ def test_the_page_recovers_when_its_worker_dies(visit, tmp_path):
         user.upload("outcome,score\n0,1\n0,3\n1,2\n1,4\n")
         lost = []
         user.page.route("**/answer/*", lambda route: (lost.append(server.kill_workers()), route.abort()), times=1)
-        user["direction"].get_by_label("Lower").click()
+        user.switch_direction()
         wait_until(lambda: user.page.wait_for_timeout(20) or lost)
         user.sees(auc="0.250", message="")
 

@@ -28,7 +28,7 @@ def test_the_second_zone_box_keeps_its_keys_whenever_the_answer_comes(user, befo
 
 def test_the_cutoff_box_keeps_its_keys(user):
     delay = Delay(user, channel="view")
-    user["direction"].get_by_label("Lower").click()
+    user.switch_direction()
     user["cutoff"].select_text()
     user.page.keyboard.type("2")
     delay.release()

@@ -48,7 +48,7 @@ class Visitor:
 
     def open(self, url=None):
         self.page.goto(url) if url else self.page.reload()
-        self.page.wait_for_selector("[aria-selected=true], body.says")
+        self.page.wait_for_selector("[aria-selected=true]:visible, body.says, body.setup")
         self.settle()
 
     def settle(self):
@@ -84,6 +84,23 @@ class Visitor:
         menu.locator("input[type=search]").fill(text.split(" (")[0])
         menu.get_by_text(text, exact=True).click()
         self.page.keyboard.press("Escape")
+        self.settle()
+
+    def add(self, option):
+        """From the side bar's menu."""
+        self["add"].locator("summary").click()
+        self[f"add-{option}"].click()
+        self.settle()
+
+    def switch_direction(self):
+        """Of the active score, with no wait for the answer."""
+        self["score-rows"].locator(".active .direction").click()
+
+    def scores(self):
+        return self["score-rows"].locator(".name").all_text_contents()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
         self.settle()
 
     def choose(self, id, label):

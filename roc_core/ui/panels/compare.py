@@ -2,7 +2,7 @@
 
 from roc_core.ui.controls import Layout
 from roc_core.ui.panels import blocks, ranking
-from roc_core.ui.panels.rows import judged_switch
+from roc_core.ui.panels.design import judged_switch
 from roc_core.ui.state import PageState
 from roc_core.ui.view import Props, merged
 

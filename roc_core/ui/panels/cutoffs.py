@@ -17,7 +17,7 @@ from roc_core.report.sections.grey_zone import ZONE_HEADER, zone_rows
 from roc_core.stats.cutoffs.criteria import CONSTRAINTS
 from roc_core.ui.controls import Layout, box, data, following, graph, parsed, select, shown, table, typed_number
 from roc_core.ui.paging import page_of, pager
-from roc_core.ui.panels.columns import for_active
+from roc_core.ui.panels.scores import for_active
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.stops import FOLLOWING, chart_props, following_texts
 from roc_core.ui.view import Props, Value, merged

@@ -10,9 +10,9 @@ from roc_core.problem import Problem
 from roc_core.report.sections.study import rows_used
 from roc_core.report.writers.notes import data_notes
 from roc_core.tables.layout import text_of
-from roc_core.ui.controls import Layout, table
+from roc_core.ui.controls import Layout, button, table
 from roc_core.ui.paging import page_of, pager
-from roc_core.ui.panels import reading
+from roc_core.ui.panels import questions, reading
 from roc_core.ui.state import PageState
 from roc_core.ui.view import Props
 
@@ -24,7 +24,9 @@ def layout() -> Layout:
     return [
         html.P(id="about", className="small"),
         reading.layout(),
+        html.P(button("See the sheet, or read it another way", ("review", True), id="review")),
         html.Ul(id="data-notes"),
+        html.Div([html.H2("Your answers"), html.Ul(id="given")], id="answers-given", hidden=True),
         html.H2("Rows"),
         html.P(id="data-rows"),
         table("left-out", "Rows left out", "words"),
@@ -34,7 +36,10 @@ def layout() -> Layout:
 
 
 def tab_props(state: PageState) -> Props:
+    given = questions.given(state.spec)
     found: Props = {
+        "given": {"children": given},
+        "answers-given": {"hidden": not given},
         "about": {"children": state.dataset.about},
         "data-rows": {"children": "Rows are counted once the outcome and a score are settled."},
         "left-out": {"header": [], "rows": []},

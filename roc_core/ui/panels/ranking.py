@@ -3,13 +3,11 @@
 from dash import html
 
 from roc_core.analysis.ranking import ranked
-from roc_core.analysis.spec import Spec
 from roc_core.report.sections.ranking import ranking_note, ranking_table
 from roc_core.ui.controls import Layout, button, table
 from roc_core.ui.paging import page_of, pager
-from roc_core.ui.panels.columns import with_scores
-from roc_core.ui.state import Editor, PageState
-from roc_core.ui.view import Props, Value
+from roc_core.ui.state import PageState
+from roc_core.ui.view import Props
 
 ROWS_A_PAGE = 15
 ORDERS = {"Column": {"name": " ↑"}, "n": {"rows": " ↓"}, "AUC": {"high": " ↓", "low": " ↑"}, "q": {"q": " ↑"}}
@@ -62,10 +60,3 @@ def props(state: PageState) -> Props:
         "ranking": {"header": list(map(sorter, grid.header)), "rows": rows},
         "ranking-note": {"children": f"Click a column to add it to the chart. {ranking_note(found)}"},
     }
-
-
-def _add(state: PageState, name: Value) -> Spec:
-    return with_scores(state.spec, list(dict.fromkeys([*state.spec.scores.columns, str(name)])))
-
-
-EDITORS: dict[str, Editor] = {"add-score": _add}

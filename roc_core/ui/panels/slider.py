@@ -15,7 +15,7 @@ from roc_core.common.arrays import Array
 from roc_core.stats.cutoffs.criteria import CONSTRAINTS
 from roc_core.stats.cutoffs.goal import Goal
 from roc_core.ui.controls import Layout, aria, following, graph, native, options
-from roc_core.ui.panels.columns import for_active
+from roc_core.ui.panels.scores import for_active
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.stops import TRACK, chart_props
 from roc_core.ui.view import Props, Value

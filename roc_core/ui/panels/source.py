@@ -30,6 +30,12 @@ def layout() -> Layout:
     address = native(
         "Input", "url", type="url", manual=True, placeholder="https://…", **aria(label="Address of a file")
     )
+    starters = [
+        html.Button(
+            "Try an example address", id="example-url", className="link", title=EXAMPLE_URL, **data(url=EXAMPLE_URL)
+        ),
+        html.Button("Type counts", id="type-counts", className="link", **data(form="counts")),
+    ]
     kept: list[Layout] = [
         f"Private to this browser, and removed after {KEPT_DAYS} days without use. ",
         html.Button("Delete now", id="delete-upload", className="link"),
@@ -40,13 +46,7 @@ def layout() -> Layout:
             html.Label(drop, id="drop", className="drop"),
             html.Div(progress, id="transfer", className="drop", role="status"),
             html.Div([address, html.Button("Fetch", id="fetch", className="link")], className="address"),
-            html.Button(
-                "Try an example address",
-                id="example-url",
-                className="link small",
-                title=EXAMPLE_URL,
-                **data(url=EXAMPLE_URL),
-            ),
+            html.Div(starters, className="starters"),
             native(
                 "Select",
                 "data",
@@ -63,7 +63,7 @@ def layout() -> Layout:
 def props(state: PageState) -> Props:
     key, sizes = state.dataset.key, []
     with suppress(Problem):
-        sizes.append(counted(len(state.table.names), "column"))
+        sizes.append(counted(len(state.source.names), "column"))
         sizes.append(counted(state.analysis.flow.n_read, "row"))
     title = shortened(state.dataset.name, 40) + state.dataset.suffix
     return {

@@ -1,6 +1,7 @@
 """Taking in a file, by upload or from an address."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 from urllib.parse import unquote
 
 from flask import Blueprint, request
@@ -14,6 +15,7 @@ from roc_core.problem import Problem
 from roc_core.store.download import fetch
 from roc_core.tables.reading import Reading
 from roc_core.ui.datasets import Datasets
+from roc_core.ui.panels import counts
 
 Reply = dict[str, str]
 
@@ -52,6 +54,14 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
         with TRANSFERS.taken():
             check_room(request.content_length or 0)
             return stored(unquote(request.headers.get("X-File-Name", "")), _whole_body())
+
+    @blueprint.post("/counts")
+    def typed_counts() -> dict[str, Any]:
+        sent = request.get_json()
+        content, edits = counts.as_upload(sent.get("rows") if isinstance(sent, dict) else None)
+        with TRANSFERS.taken():
+            check_room(len(content))
+            return {**stored(counts.NAME, [content]), "edits": edits}
 
     @blueprint.post("/fetch")
     def fetch_url() -> Reply:

@@ -1,0 +1,158 @@
+"""The study design in the side bar: one "+ Add" menu, and a removable row for each thing added."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from dash import html
+
+from roc_core.analysis import columns
+from roc_core.analysis.spec import OPTIONS, Spec
+from roc_core.analysis.spec_format import changed
+from roc_core.common.formatting import quoted
+from roc_core.common.labels import Label
+from roc_core.problem import Problem
+from roc_core.ui.controls import Layout, aria, button, choice, column_list, data, dropdown, label_options, remover
+from roc_core.ui.measurements import is_measurement
+from roc_core.ui.state import Editor, PageState
+from roc_core.ui.view import Props, Value, merged
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An option that names a column. One that takes pairs also gets a list of the column's values.
+
+    With `splits`, a column of measurements is first split in two.
+    """
+
+    option: str
+    title: str
+    hint: str
+    label: str
+    splits: bool = False
+
+    @property
+    def has_value(self) -> bool:
+        return OPTIONS[self.option].takes == "pairs"
+
+    @property
+    def id(self) -> str:
+        return f"{self.option}-column" if self.has_value else self.option
+
+
+ENTRIES = (
+    Entry("group", "Groups", "A curve for each site, sex or stage", "Groups by", splits=True),
+    Entry("where", "Filter", "Keep only some of the rows", "Keep only", splits=True),
+    Entry("test", "Validation set", "Choose on some rows, judge on the others", "Validate on", splits=True),
+    Entry("count", "Counts", "Each row stands for several subjects", "Counts in"),
+)
+JUDGING_TABS = ("compare", "precision")
+
+
+def layout() -> Layout:
+    items = [
+        button([entry.title, html.Small(entry.hint)], ("add", entry.option), id=f"add-{entry.option}", className="")
+        for entry in ENTRIES
+    ]
+    formula: list[Layout] = ["Derived column…", html.Small("A ratio, a logarithm or a condition")]
+    items.append(html.Button(formula, id="add-derived", **data(form="derive")))
+    summary = html.Summary(["+ Add ", html.Small("groups, a filter, validation…")])
+    return html.Section(
+        [
+            html.H2("Study design"),
+            *map(_row, ENTRIES),
+            html.Div(id="derived-rows"),
+            html.Details([summary, html.Div(items, role="group", **aria(label="Add"))], id="add", className="menu"),
+        ]
+    )
+
+
+def _row(entry: Entry) -> Layout:
+    parts = [
+        html.Label(entry.label, id=f"{entry.id}-label", htmlFor=entry.id),
+        column_list(entry.id, placeholder="Pick a column", clearable=False),
+        remover(entry.title.lower(), (entry.id, None), id=f"remove-{entry.option}"),
+    ]
+    if entry.has_value:
+        parts.append(dropdown(f"{entry.option}-value", "equal to", clearable=False))
+    return html.Div(parts, id=f"{entry.option}-field", className="added", hidden=True)
+
+
+def judged_switch(tab: str) -> Layout:
+    return choice(f"judge-{tab}", "Judged on", OPTIONS["judge_on"].choices)
+
+
+def props(state: PageState) -> Props:
+    spec = state.spec
+    switches: Props = {}
+    for tab in JUDGING_TABS:
+        switches |= {
+            f"judge-{tab}": {"value": spec.display.judge_on},
+            f"judge-{tab}-field": {"hidden": not spec.study.validation},
+        }
+    return merged(switches, *(_entry_props(state, entry) for entry in ENTRIES))
+
+
+def awaited_control(state: PageState) -> str | None:
+    """The list of a row that was just added, which takes the focus."""
+    return next((entry.id for entry in ENTRIES if entry.option == state.draft.adding), None)
+
+
+def _entry_props(state: PageState, entry: Entry) -> Props:
+    name = entry.option
+    found: Props = {}
+    column = state.spec.value_of(name)
+    if entry.has_value:
+        column, value = next(iter(column), (None, None))
+        labels = []
+        with suppress(Problem):
+            labels = _labels(state, column, name) if column else []
+        found = {
+            f"{name}-value": {"options": label_options(labels), "value": value},
+            f"{name}-value-field": {"hidden": column is None},
+        }
+    is_shown = column is not None or state.draft.adding == name
+    return merged(
+        found,
+        {entry.id: {"value": column}, f"{name}-field": {"hidden": not is_shown}, f"add-{name}": {"hidden": is_shown}},
+    )
+
+
+def _labels(state: PageState, column: str, name: str) -> list[Label]:
+    return columns.categories(state.table, state.table.require(column, name)).labels
+
+
+def _likeliest(labels: list[Label], name: str) -> Label:
+    if name == "where":
+        return max(labels, key=lambda label: label.rows)
+    return min(labels, key=lambda label: (not re.match("(?i)test|valid|hold|held", label.name), label.rows))
+
+
+def with_column(state: PageState, option: str, column: str | None, value: str | None = None) -> Spec:
+    """An option that takes pairs gets the likeliest of the column's values, unless one is given."""
+    if OPTIONS[option].takes != "pairs":
+        return changed(state.spec, **{option: column})
+    if column is None:
+        return changed(state.spec, **{option: ()})
+    if not (labels := _labels(state, column, option)):
+        raise Problem(f"Column {quoted(column)} has no values.")
+    return changed(state.spec, **{option: [(column, value or _likeliest(labels, option).name)]})
+
+
+def _editors(entry: Entry) -> dict[str, Editor]:
+    name = entry.option
+
+    def column(state: PageState, chosen: Value) -> PageState:
+        if chosen and entry.splits and state.is_readable and is_measurement(state.table, str(chosen)):
+            return state.with_draft(splitting=(name, str(chosen)))
+        return replace(state, spec=with_column(state, name, str(chosen) if chosen else None))
+
+    def value(state: PageState, chosen: Value) -> Spec:
+        return changed(state.spec, **{name: [(pair[0], chosen) for pair in state.spec.value_of(name)[:1]]})
+
+    return {entry.id: column, f"{name}-value": value} if entry.has_value else {entry.id: column}
+
+
+EDITORS = {id: editor for entry in ENTRIES for id, editor in _editors(entry).items()}
+EDITORS |= {"add": lambda state, option: state.with_draft(adding=str(option))}
+EDITORS |= {f"judge-{tab}": lambda state, value: changed(state.spec, judge_on=value) for tab in JUDGING_TABS}

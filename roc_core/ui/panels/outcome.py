@@ -1,0 +1,80 @@
+"""The outcome and its classes, in the side bar."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from roc_core.analysis import columns
+from roc_core.analysis.classes import conventional_positive
+from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_format import changed
+from roc_core.common.labels import Label
+from roc_core.problem import Problem
+from roc_core.ui.controls import Layout, choice, column_dropdown, dropdown, label_options, parsed, shown
+from roc_core.ui.measurements import is_measurement
+from roc_core.ui.panels.scores import without_score
+from roc_core.ui.state import Editor, PageState
+from roc_core.ui.view import Props, Value
+
+MOST_CLASSES = 12  # A numeric outcome with more values is split in two.
+
+
+def layout() -> list[Layout]:
+    return [
+        column_dropdown("outcome", clearable=False, placeholder="The true class"),
+        choice("positive-one", "Positive outcome"),
+        dropdown("positive", multi=True),
+        dropdown("negative", multi=True),
+    ]
+
+
+def props(state: PageState) -> Props:
+    return shown(state.spec, "outcome") | _classes(state)
+
+
+def _classes(state: PageState) -> Props:
+    spec = state.spec
+    labels: list[Label] = []
+    positive, negative, is_pair = spec.study.positive, spec.study.negative, False
+    with suppress(Problem):
+        if spec.study.outcome:
+            labels = columns.categories(state.table, state.table.require(spec.study.outcome, "outcome")).labels
+            is_pair = len(labels) == 2
+            if is_pair and not positive and (assumed := conventional_positive(labels)):
+                positive = (assumed.name,)
+            rows = state.analysis.flow
+            positive, negative = rows.positive, rows.negative
+    offered = label_options(labels, with_rows=not spec.study.count)
+    return {
+        "positive-one": {"options": offered if is_pair else [], "value": next(iter(positive), None)},
+        "positive": {"options": offered, "value": positive},
+        "negative": {"options": offered, "value": negative},
+        "positive-one-field": {"hidden": not is_pair},
+        **{f"{side}-field": {"hidden": len(labels) <= 2} for side in ("positive", "negative")},
+    }
+
+
+def with_outcome(spec: Spec, column: Value) -> Spec:
+    return changed(without_score(spec, column), outcome=column, positive=(), negative=(), cutoff=())
+
+
+def _outcome(state: PageState, value: Value) -> PageState:
+    if isinstance(value, str) and state.is_readable and is_measurement(state.table, value, MOST_CLASSES):
+        return state.with_draft(splitting=("outcome", value))
+    return replace(state, spec=with_outcome(state.spec, value))
+
+
+def _side(name: str, other: str) -> Editor:
+    def edit(state: PageState, value: Value) -> Spec:
+        chosen = parsed(name, value)
+        rest = [label for label in state.spec.value_of(other) if label not in chosen]
+        return changed(state.spec, **{name: chosen, other: rest})
+
+    return edit
+
+
+EDITORS: dict[str, Editor] = {
+    "outcome": _outcome,
+    "positive-one": lambda state, value: changed(state.spec, positive=[value], negative=()),
+    "positive": _side("positive", "negative"),
+    "negative": _side("negative", "positive"),
+}

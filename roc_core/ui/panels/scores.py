@@ -1,0 +1,159 @@
+"""The scores in the side bar: a row for each, with its colour, its direction and any caution."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from dash import html
+
+from roc_core.analysis import columns
+from roc_core.analysis.options import MOST_SCORES, Pair, values_for
+from roc_core.analysis.result import Result
+from roc_core.analysis.scores import levels_of
+from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_format import changed
+from roc_core.charts.chart import style
+from roc_core.common.formatting import told_apart
+from roc_core.common.labels import Label
+from roc_core.problem import Problem
+from roc_core.ui.controls import Layout, button, column_list, dropdown, label_options, labelled, native, parsed
+from roc_core.ui.state import Editor, PageState
+from roc_core.ui.view import Props, Value
+
+
+def layout() -> list[Layout]:
+    suggestion = ["Suggested. Another replaces it. ", button("Keep", ("keep-score", ""))]
+    content = [
+        native("ScoreRows", "score-rows", rows=[]),
+        html.P(suggestion, id="score-suggested", className="small", hidden=True),
+        html.Div(column_list("score", placeholder="+ Add a score", clearable=False), id="add-score", className="adder"),
+    ]
+    return [
+        labelled("score", "Scores", html.Div(content)),
+        dropdown("levels", multi=True, closeOnSelect=False, placeholder="Pick the lowest first"),
+    ]
+
+
+def props(state: PageState) -> Props:
+    names, is_suggested = state.spec.scores.columns, state.draft.is_score_suggested
+    return {
+        "score": {"value": None, "placeholder": "Pick another score" if names and is_suggested else "+ Add a score"},
+        "add-score": {"hidden": len(names) >= MOST_SCORES},
+        "score-suggested": {"hidden": not (names and is_suggested)},
+        "score-rows": {"rows": _rows(state)},
+        **_levels(state),
+    }
+
+
+def _rows(state: PageState) -> list[dict[str, Any]]:
+    spec, cautions = state.spec, {}
+    with suppress(Problem):
+        cautions = {result.score: _caution(result) for result in state.analysis.results}
+    rows = []
+    names = spec.scores.columns
+    for index, (name, brief) in enumerate(zip(names, told_apart(names, 24), strict=True)):
+        is_active = name == spec.active_score
+        colour: str | None = style(index)[0]
+        if spec.study.group:  # The chart then shows the active score alone.
+            colour = style(0)[0] if is_active else None
+        rows.append(
+            {
+                "name": name,
+                "brief": brief,
+                "colour": colour,
+                "isActive": is_active,
+                "direction": spec.scores.direction(name),
+                "caution": cautions.get(name, ""),
+            }
+        )
+    return rows
+
+
+def _caution(result: Result) -> str:
+    """A few words. The active score's cautions are given in full beside the chart."""
+    summary = result.summary
+    if summary.n_distinct == 1:
+        return "The same value in every row"
+    if summary.auc < 0.5:
+        return "AUC below 0.5: check the direction"
+    return "Only two values" if summary.n_distinct == 2 else ""
+
+
+def _levels(state: PageState) -> Props:
+    score = state.spec.active_score
+    labels: list[Label] = []
+    order = values_for(state.spec.scores.levels, score or "")
+    with suppress(Problem):
+        if score and (order or columns.numbers(state.table, state.table.require(score, "score")).is_mostly_words):
+            labels = words.labels if (words := levels_of(state.table, score)) else []
+    return {
+        "levels": {"options": label_options(labels), "value": order},
+        "levels-field": {"hidden": not labels},
+    }
+
+
+def for_active(spec: Spec, pairs: tuple[Pair, ...], values: Any) -> list[Pair]:
+    """The pairs, with the active score's values replaced."""
+    score = spec.active_score
+    return [
+        *(pair for pair in pairs if pair[0] != score),
+        *((score, value) for value in values or () if score),
+    ]
+
+
+def with_scores(spec: Spec, scores: Sequence[str]) -> Spec:
+    """A newly added score becomes the active one. The settings of a removed score are dropped."""
+    return changed(
+        spec,
+        score=scores,
+        active=next(
+            (score for score in scores if score not in spec.scores.columns),
+            spec.display.active if spec.display.active in scores else None,
+        ),
+        lower=[score for score in spec.scores.lower if score in scores],
+        levels=[pair for pair in spec.scores.levels if pair[0] in scores],
+        cutoff=[pair for pair in spec.cutoffs.given if pair[0] in scores],
+    )
+
+
+def without_score(spec: Spec, name: Value) -> Spec:
+    return with_scores(spec, [score for score in spec.scores.columns if score != name])
+
+
+def _kept(state: PageState) -> PageState:
+    return state.with_draft(is_score_suggested=False)
+
+
+def pick(state: PageState, value: Value) -> PageState:
+    """One name joins the scores, or replaces one that was merely suggested. A list replaces them all."""
+    if not isinstance(value, str):
+        return _kept(replace(state, spec=with_scores(state.spec, parsed("score", value))))
+    kept = () if state.draft.is_score_suggested else state.spec.scores.columns
+    spec = with_scores(state.spec, list(dict.fromkeys([*kept, value])))
+    if value == spec.study.outcome:
+        spec = changed(spec, outcome=None, positive=(), negative=())
+    return _kept(replace(state, spec=changed(spec, active=value)))
+
+
+def _direction(state: PageState, value: Value) -> PageState:
+    spec, score = state.spec, state.spec.active_score
+    others = [name for name in spec.scores.lower if name != score]
+    lower = [*others, score] if value == "lower" and score else others
+    return _kept(replace(state, spec=changed(spec, lower=lower, cutoff=for_active(spec, spec.cutoffs.given, []))))
+
+
+def _order(state: PageState, value: Value) -> PageState:
+    spec = state.spec
+    levels = for_active(spec, spec.scores.levels, value if isinstance(value, list) else [])
+    return _kept(replace(state, spec=changed(spec, levels=levels, cutoff=for_active(spec, spec.cutoffs.given, []))))
+
+
+EDITORS: dict[str, Editor] = {
+    "score": pick,
+    "add-score": lambda state, name: pick(_kept(state), str(name)),
+    "keep-score": lambda state, _: _kept(state),
+    "remove-score": lambda state, name: without_score(state.spec, name),
+    "levels": _order,
+    "direction": _direction,
+}
