@@ -104,7 +104,7 @@ def _about_value(column: str, doubt: Doubt) -> Problem:
 
 
 def _about_weights(table: Table, study: Study) -> Iterator[Problem]:
-    name = getattr(table, "count_column", None)
+    name = table.count_column
     if not name or study.count or name in study.number_columns:
         return
     if isinstance(table, PreparedTable) and table.ignores_weights:

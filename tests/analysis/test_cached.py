@@ -29,8 +29,22 @@ CHANGES = {
     **{"partial": ["sensitivity", 0.5, 1], "auc_interval": "wald", "proportion_interval": "exact"},
     **{"confidence": 0.8, "resamples": 30, "seed": 1, "judge_on": "choosing", "axis": "fpr"},
     **{"delimiter": ";", "decimal": ",", "encoding": "utf-16", "header_row": 2},
+    **{"derive": [["r", "p * q"]], "missing": [["grade", "low"]], "percent": ["p"]},
+    **{"measured": [["n", "1"]], "below": [["n", "3"]], "above": [["n", "1"]]},
+    **{"footer_rows": 3, "transpose": True, "class_columns": ["p", "q"]},
 }
-WITHOUT_NUMBERS = {"chart", "style", "size", "dpi", "marks", "prespecified", "tab", "sheet"}
+WITHOUT_NUMBERS = {
+    "chart",
+    "style",
+    "size",
+    "dpi",
+    "marks",
+    "prespecified",
+    "tab",
+    "sheet",
+    "ignore_weights",
+    "all_tables",
+}
 
 
 @pytest.fixture(scope="module")

@@ -50,10 +50,12 @@ def unwrapped(pieces: list[Shaped], name: str) -> Unwrapped:
     units: dict[str, str] = {}
     for unit in filter(None, whole["unit"].unique()[:1000].to_pylist()):
         units.setdefault(label_key(unit).replace("μ", "u").rstrip(".*"), unit)
-    if units.keys() & {"ml", "dl", "cl", "ul"} and "L" in whole["flag"].unique().to_pylist():
-        units["l"] = "L"  # Beside millilitres, it is no flag.
+    has_unit = pc.not_equal(whole["unit"], "")
+    is_litres = pc.equal(whole["flag"], "L")
+    if units.keys() & {"ml", "dl", "cl", "ul"} and pc.any(is_litres).as_py():  # Beside millilitres, L is no flag.
+        units["l"], has_unit = "L", pc.or_(has_unit, is_litres)
     if len(units) > 1:
-        is_graded = len(pc.unique(pc.filter(whole["text"], pc.not_equal(whole["unit"], "")))) <= len(units)
+        is_graded = len(pc.unique(whole["text"].filter(has_unit))) <= len(units)
         if is_graded and not any("/" in unit for unit in units):  # As in "1 mild" and "2 severe".
             return Unwrapped(pieces)
         first, second, *_ = map(quoted, units.values())

@@ -37,7 +37,7 @@ def test_spellings(cells, values):
 
 
 @pytest.mark.parametrize(
-    "word", ["1-2", "1.2.3", "12,34,5", "10²", "5 mg", "1/2", "0x10", "1 2", "--1", "None", "2024-01-02"]
+    "word", ["1-2", "1.2.3", "12,34,5", "10²", "5 mg daily", "1/2", "0x10", "1 2", "--1", "None", "2024-01-02"]
 )
 def test_what_only_looks_like_a_number_is_a_word(word):
     found = read("1.5", "2.5", word, " N/a ")
@@ -136,7 +136,7 @@ def test_a_dash_is_a_grade_but_not_a_number(command):
 def test_limits_without_a_number(command):
     curve = command.curve("y,s\n0,<LOD\n0,BLQ\n1,3.1\n0,3.7\n1,> ULOQ\n1,<lod\n1,2\n")
     assert (curve["auc"]["estimate"], curve["n_dropped"]) == (pytest.approx(8 / 12), 0)
-    assert "may bias" in command.notes("y,s\n0,1\n1,2\n1,14.4 H\n")
+    assert "may bias" in command.notes("y,s\n0,1\n1,2\n1,14-15\n")
 
 
 def test_a_typed_cutoff_that_goes_two_ways_is_asked_again(command):
