@@ -14,7 +14,7 @@ def asked(cells, spec=SPEC):
     try:
         analyze(table, spec)
     except Problem as problem:
-        assert problem.questions  # noqa: PT017
+        assert problem.questions
         return [question.answers[0].options[0][1][0][1] for question in problem.questions]
     return []
 

@@ -18,7 +18,8 @@ LEAST_SHARE = 0.01
 _NINES = re.compile(r"-?(9|99+(\.9+)?)")
 _RESULT = re.compile(
     r"n[./ ]?[dq]\.?|nr|und|undet\w*\.?|neg\.?|negati[vf]\w?|pos\.?|positi[vf]\w?|traces?|nil|absent|high|low|hi|lo"
-    r"|((target )?not|non|un)[- ]?(detect|quantif|reactive|measurable)\w*|detected|reactive|tnd|tntc|oor.*|[<>≤≥].*"
+    r"|((target )?not|non|un)[- ]?(detect|quantif|reactive|measurable)\w*|detected|reactive|tnd|tntc|oor.*"
+    r"|[<>≤≥]=? ?\w.*"
     r"|no (ct|cq|amp\w*|growth|signal|peak)|(below|above|under|over|less than|more than|greater than|too)\b.*"
     r"|out of range|off[- ]scale|overflow|ovrflw|saturated|[lu]?lo[dq]"
 )
