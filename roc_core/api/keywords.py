@@ -16,16 +16,21 @@ from roc_core.api.pairs import cutoffs_by_score, typed_pair, typed_pairs
 from roc_core.common.options import declared
 from roc_core.problem import Problem
 from roc_core.tables.reading import Reading
+from roc_core.tables.reshaping import with_class_columns
 from roc_core.tables.table import Table
 
 
 def reading_of(keywords: Mapping[str, Any]) -> Reading:
-    own = {name: _single(name, keywords[name]) for name in declared(Reading) if keywords.get(name) is not None}
+    given = {name: keywords[name] for name in declared(Reading) if keywords.get(name) is not None}
+    own = {
+        name: _several(name, v) if OPTIONS[name].takes == "several" else _single(name, v) for name, v in given.items()
+    }
     return changed(Spec(), **own).reading
 
 
 def spec_of(keywords: Mapping[str, Any], table: Table, base: Spec) -> Spec:
     """An option that is None keeps its value in `base`."""
+    keywords = with_class_columns(keywords)
     outcome = str(keywords.get("outcome", base.study.outcome))
     values = {name: _value(name, given, table, outcome) for name, given in keywords.items() if given is not None}
     if "cutoff" in values:
@@ -49,11 +54,15 @@ def _value(name: str, given: Any, table: Table, outcome: str) -> Any:
     if option.takes == "pairs":
         return _pairs(name, given, table)
     if option.takes == "several":
-        return _items(given)
+        return _several(name, given)
     if option.takes == "texts":
         column = outcome if option.metavar == "VALUE" else ""
         return [_label(name, item, table, column) for item in _items(given)]
     return _single(name, given)
+
+
+def _several(name: str, given: Any) -> list[Any]:
+    return [_text(name, item) for item in _items(given)] if name == "class_columns" else _items(given)
 
 
 def _single(name: str, given: Any) -> Any:

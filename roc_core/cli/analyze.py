@@ -7,6 +7,7 @@ from pathlib import Path
 from roc_core.api.sources import findings_of, open_source, writers_for
 from roc_core.cli.arguments import add_options, reading_from, spec_from
 from roc_core.common.formatting import listed
+from roc_core.problem import Problem
 from roc_core.report.exports import EXPORTS, writer_of
 from roc_core.report.saving import save_all
 from roc_core.report.writers.json import as_json
@@ -24,6 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(given: argparse.Namespace) -> None:
+    if given.outcome is None and given.class_columns is None:
+        raise Problem("The following arguments are required: --outcome. See roc-explorer analyze --help.")
     paths: dict[str, Path] = {what: path for what in EXPORTS if (path := getattr(given, what))}
     for what, path in paths.items():
         writer_of(what, path.suffix[1:])  # A wrong ending is refused before a long download.

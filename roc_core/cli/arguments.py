@@ -10,6 +10,7 @@ from roc_core.common.options import declared, flag
 from roc_core.problem import Problem
 from roc_core.stats.curve.partial_auc import Focus
 from roc_core.tables.reading import Reading
+from roc_core.tables.reshaping import with_class_columns
 from roc_core.tables.table import Table
 
 _HOW: dict[str, dict[str, Any]] = {
@@ -29,9 +30,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         if option.takes == "flag":
             how = {"action": "store_true"}
         if option.takes == "several":
-            how |= {"nargs": len(option.metavar or ()), "type": _number_or_word}
-        required = name == "outcome"
-        parser.add_argument(flag(name), help=option.help, default=None, required=required, **how)
+            how |= {"nargs": len(option.metavar or ()), "type": str if name == "class_columns" else _number_or_word}
+        parser.add_argument(flag(name), help=option.help, default=None, **how)
 
 
 def _number_or_word(text: str) -> float | str:
@@ -46,13 +46,17 @@ def reading_from(given: argparse.Namespace) -> Reading:
 
 
 def spec_from(given: argparse.Namespace, table: Table) -> Spec:
-    values = _values(given, OPTIONS)
+    values = with_class_columns(_values(given, OPTIONS))
     for name, texts in values.items():
         if OPTIONS[name].takes == "pairs":
             values[name] = tuple(pair for text in texts for pair in typed_pairs(text, name, table))
-        elif OPTIONS[name].takes == "several" and any(isinstance(text, str) for text in texts[-2:]):
+        elif (
+            OPTIONS[name].takes == "several"
+            and name != "class_columns"
+            and any(isinstance(text, str) for text in texts[-2:])
+        ):
             raise Problem("The last two values must be fractions.", name)
-    values["cutoff"] = cutoffs_by_score(values.get("cutoff", ()), given.score or ())
+    values["cutoff"] = cutoffs_by_score(values.get("cutoff", ()), values.get("score", ()))
     return Spec().with_options(**values)
 
 

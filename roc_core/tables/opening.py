@@ -16,6 +16,7 @@ from roc_core.tables.formats.json_tables import read_json
 from roc_core.tables.formats.statistical import SIGNATURES, read_statistical
 from roc_core.tables.formats.workbook import read_workbook
 from roc_core.tables.reading import Reading
+from roc_core.tables.reshaping import reshaped
 from roc_core.tables.table import Table
 
 START = 1 << 16
@@ -35,7 +36,7 @@ def open_table(file: pa.NativeFile, reading: Reading) -> Table:
         elif start.startswith(b"PK\x03\x04") and (inside := unzipped(file)) is not None:
             file = inside
         else:
-            return _open_unpacked(file, start, reading)
+            return reshaped(_open_unpacked(file, start, reading))
     raise Problem("The file is packed several times over. Unpack it first.")
 
 

@@ -7,7 +7,8 @@ from roc_core.common.options import option
 from roc_core.problem import Problem
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", " ": "spaces"}
-ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Windows-1252"}
+ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Windows-1252", "cp1250": "Windows-1250"}
+ENCODINGS |= {"cp1251": "Windows-1251", "cp1254": "Windows-1254", "gbk": "GBK", "cp932": "Shift-JIS", "cp949": "Korean"}
 _SPELLED_OUT = {name.removesuffix("s"): sign for sign, name in DELIMITERS.items()}
 _SPELLED_OUT |= {"\\t": "\t", "point": ".", "dot": "."}
 
@@ -23,6 +24,20 @@ class Reading:
     header_row: int | None = option(
         None, "Header row", "The row of column names, counted from 1; 0 for none.", "whole", "ROW"
     )
+    footer_rows: int | None = option(
+        None, "Summary rows", "How many of the last rows are totals or the like; 0 for none.", "whole", "N"
+    )
+    all_tables: bool = option(False, "Read all tables", "Tables under the first hold more of its rows.", "flag")
+    transpose: bool = option(
+        False, "Subjects in columns", "Subjects are in columns, and names in the first column.", "flag"
+    )
+    class_columns: tuple[str, str] | None = option(
+        None,
+        "A column for each class",
+        "Each of two columns holds one class's scores. Needs no --outcome or --score.",
+        "several",
+        ("POSITIVE", "NEGATIVE"),
+    )
 
     def __post_init__(self) -> None:
         for name in ("delimiter", "decimal"):
@@ -34,3 +49,5 @@ class Reading:
             raise Problem(f"The decimal mark is a point or a comma, not {quoted(str(self.decimal))}.", "decimal")
         if self.header_row is not None and self.header_row < 0:
             raise Problem("The header row is counted from 1; 0 means that there is none.", "header_row")
+        if self.footer_rows is not None and self.footer_rows < 0:
+            raise Problem("The number of summary rows cannot be negative.", "footer_rows")

@@ -73,10 +73,13 @@ class Table:
     sheets: Sequence[str] = ()
     memory_bytes: int = 0
     summary_rows: int = 0  # At the end.
-    withheld: Sequence[tuple[str, int]] = ()  # Why, and how many, rows were not shared with a link.
+    withheld: Sequence[tuple[str, int]] = ()  # Why, and how many, rows are not in the columns: units, or not shared.
     levels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Of ordered categoricals, lowest first.
     sheet_rows: Sequence[SheetRow] = ()  # The first rows, skipped ones too. Empty where the format has no layout.
     likely_layouts: Sequence[Answer] = ()  # Other ways to read it that the page offers, such as transposed.
+    # From a data row's position to its number in the user's spreadsheet. Without a layout, rows count from 1.
+    row_number: Callable[[int], int] = field(default=lambda position: position + 1)
+    count_column: str | None = None  # The variable of SPSS's Weight Cases.
     # Equal for tables of equal content. Cache keys hold it rather than the table, which can then be freed.
     cache_key: Hashable = field(default_factory=object)
 
@@ -116,7 +119,9 @@ class Table:
         alike = get_close_matches(shortened(text), list(map(shortened, self.names)), 1)
         hint = "".join(f" Did you mean {quoted(near)}?" for near in alike)
         columns = listed(map(quoted, self.names), most=20)
-        raise Problem(f"There is no column {quoted(text)}.{hint} The columns are {columns}.", option)
+        others = [quoted(sheet) for sheet in self.sheets if sheet != self.reading.sheet]
+        sheets = f" It may be on another sheet: {listed(others, most=5, last='or')}." if others else ""
+        raise Problem(f"There is no column {quoted(text)}.{hint} The columns are {columns}.{sheets}", option)
 
     @cached_property
     def proven_decimal(self) -> str | None:

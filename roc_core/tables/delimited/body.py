@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -74,6 +75,12 @@ class Body:
         self._survey = self._survey or self._surveyed(columns)
         whole = (self._survey.whole(column, position) for column, position in zip(columns, positions, strict=False))
         return [Cells(text, notes=tuple(self.notes)) for text in whole]
+
+    def row_number(self, position: int, first: int) -> int:
+        """Counted on from the number of the first row. Empty rows have a number, but no position."""
+        rows = dialect.records(islice(dialect.lines_of(self.file), self.first_line - 1, None), self.delimiter)
+        numbers = (number for number, row in enumerate(rows, first) if extent(row))
+        return next(islice(numbers, position, None), first + position)
 
     def _surveyed(self, columns: list[pa.ChunkedArray]) -> _Survey:
         odd = list(dialect.records((self._odd or {}).values(), self.delimiter))

@@ -6,7 +6,8 @@ from itertools import islice
 import pyarrow as pa
 
 from roc_core.tables.delimited import dialect
-from roc_core.tables.layout import JUDGED_ROWS, LAST_ROWS
+from roc_core.tables.layout import JUDGED_ROWS
+from roc_core.tables.summaries import LAST_ROWS
 from roc_core.tables.table import HEAD_ROWS, head_length
 
 HEAD_BYTES = 3 * dialect.LONGEST_LINE

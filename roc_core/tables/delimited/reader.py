@@ -7,13 +7,15 @@ from dataclasses import replace
 import pyarrow as pa
 
 from roc_core.common.formatting import quoted
-from roc_core.common.streams import spooled
-from roc_core.problem import Problem
-from roc_core.tables.delimited import dialect, ends
+from roc_core.common.streams import blocks, spooled
+from roc_core.problem import Answer, Problem, Question
+from roc_core.tables.delimited import dialect, ends, gaps
 from roc_core.tables.delimited.body import Body
 from roc_core.tables.encoding import NOT_A_TABLE, undecodable
-from roc_core.tables.layout import column_names, extent, is_number, locate, summary_rows
+from roc_core.tables.layout import JUDGED_ROWS, Layout, column_names, extent, is_number, locate, printable
 from roc_core.tables.reading import DELIMITERS, ENCODINGS, Reading
+from roc_core.tables.stacked import second_table, second_table_note
+from roc_core.tables.summaries import summary_rows
 from roc_core.tables.table import Row, Table, check_width, head_length
 
 
@@ -30,17 +32,29 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
         lines = ends.first_lines(file)
     notes = _notes(reading, delimiter)
     rows, starts = ends.first_rows(lines, delimiter, skip_first=bool(declared))
-    header_at, start = locate(rows, reading.header_row, notes)
+    layout = locate(rows, reading, notes)
+    start, shown = layout.start, rows
+    header_at = layout.header_row - 1 if layout.name_rows else None
+    if (
+        second := None
+        if reading.all_tables or reading.transpose
+        else _second(file, lines, rows, starts, layout, delimiter)
+    ):
+        notes.append(second_table_note(second[1]))
+        file = spooled(blocks(file.get_stream(0, second[0]).read))
+        lines = ends.first_lines(file)
+        rows, starts = ends.first_rows(lines, delimiter, skip_first=bool(declared))
     head = [row for row in rows[start:] if extent(row)]
     if not head:
         raise Problem("The table is empty: it has column names, but no rows under them.", "header_row")
     fields = Counter(map(len, head)).most_common(1)[0][0]
-    header: Row = [""] * fields if header_at is None else rows[header_at]
+    header: Row = [""] * fields if header_at is None else layout.header
     if re.search("[\udc80-\udcff]", "".join(map(str, header))):
         raise undecodable("utf-8")
     offset = ends.size_of(lines[: starts[start]]) or ends.size_of([ends.BOM]) * lines[0].startswith(ends.BOM)
     if _has_row_names(header, head, delimiter, in_quotes=lines[starts[start]].startswith('"')):
         header = ["", *header]
+        shown = [["", *row] if r in layout.name_rows else row for r, row in enumerate(shown)]
         notes.append("The rows have one field more than the header. It was read as row names, called column_1.")
 
     used = max(extent(header), *(extent(row[: len(header)]) for row in head))
@@ -66,17 +80,35 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
         notes.append("Skipped the last line, as a footer.")
         head = head[:-1] if is_whole else head
     body.check(head)
+    summaries = summary_rows(head, tail, reading)
+    end = len(rows) if body.end == file.size() or not is_whole else max(r for r, row in enumerate(rows) if extent(row))
     return Table(
         kind="Delimited text",
         names=[names[c] for c in kept],
-        head=[[_printable(row[c]) if c < len(row) else "" for c in kept] for row in head[: head_length(used)]],
+        head=[[printable(row[c]) if c < len(row) else "" for c in kept] for row in head[: head_length(used)]],
         read=lambda positions: body.read([kept[position] for position in positions]),
         size=file.size(),
-        reading=replace(reading, delimiter=delimiter, header_row=0 if header_at is None else header_at + 1),
+        reading=replace(reading, delimiter=delimiter, header_row=layout.header_row),
         notes=notes,
-        summary_rows=summary_rows(head, tail),
+        summary_rows=summaries,
+        withheld=layout.withheld,
+        sheet_rows=layout.sheet_rows(shown, kept, end, summaries if is_whole else 0),
+        row_number=lambda position: body.row_number(position, start + 1),
         usual_decimal={",": ".", ";": ","}.get(delimiter),
     )
+
+
+def _second(
+    file: pa.NativeFile, lines: list[str], rows: list[list[str]], starts: list[int], layout: Layout, delimiter: str
+) -> tuple[int, int] | None:
+    """The offset and the row number of a second table."""
+    if (found := second_table(rows[layout.start :], layout.header)) is not None:
+        return ends.size_of(lines[: starts[layout.start + found]]), layout.start + found + 1
+    above = rows[layout.start : layout.start + JUDGED_ROWS]
+    searched = ends.size_of(lines[: starts[max(layout.start, len(rows) - 20)]])
+    is_whole = ends.size_of(lines[: starts[-1]]) == file.size()
+    line_end = b"\r" if lines[0].endswith("\r") and lines[-1].endswith("\r") else b"\n"
+    return None if is_whole else gaps.later_table(file, searched, delimiter, line_end, layout.header, above)
 
 
 def _tail_without_footer(body: Body, head: list[list[str]]) -> list[list[str]]:
@@ -100,10 +132,16 @@ def _check_split_numbers(header: Row, rows: list[list[str]], starts: list[int], 
     is_optional = extent(header) < used or any(extent(row) == len(row) == used - 1 for row in rows)
     if spilled and is_optional and all(is_split):
         example = ",".join(rows[spilled[0]][used - 2 : used]).strip()
+        doubt = f"On line {starts[spilled[0]] + 1:,}, {quoted(example)} could be one number or two fields."
         raise Problem(
-            f"On line {starts[spilled[0]] + 1:,}, {quoted(example)} could be one number or two fields. "
-            "Put quotes round such numbers or, if they are two fields, choose commas as the delimiter.",
+            f"{doubt} Put quotes round such numbers or, if they are two fields, choose commas as the delimiter.",
             "delimiter",
+            [
+                Question(
+                    f"{doubt} If it is one, put quotes round such numbers and upload the file again.",
+                    (Answer("Two fields", (("delimiter", ","),)),),
+                )
+            ],
         )
 
 
@@ -127,7 +165,3 @@ def _notes(reading: Reading, delimiter: str) -> list[str]:
     if delimiter != ",":
         notes.append(f"Fields are separated by {DELIMITERS.get(delimiter, repr(delimiter))}.")
     return notes
-
-
-def _printable(text: str) -> str:
-    return text if text.isascii() else text.encode(errors="replace").decode()

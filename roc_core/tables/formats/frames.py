@@ -14,6 +14,7 @@ from roc_core.tables.formats.in_memory import cell_of, cells_of
 from roc_core.tables.formats.parquet import arrow_cells, is_plain
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
+from roc_core.tables.reshaping import reshaped
 from roc_core.tables.table import Cells, Row, Table, check_width, head_length
 from roc_core.tables.values.ordered import ordered_levels
 
@@ -65,7 +66,8 @@ def read_frame(frame: Frame, reading: Reading) -> Table:
         return list(map(converted, positions))
 
     size = 8 * frame.n_rows * len(places)
-    return Table("Data frame", names, head, read, size, reading, notes, levels={n: v for n, v in levels.items() if v})
+    ordered = {name: own for name, own in levels.items() if own}
+    return reshaped(Table("Data frame", names, head, read, size, reading, notes, levels=ordered))
 
 
 def _cells(column: Any) -> Cells | None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -10,9 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from roc_core.common.streams import check_size
-from roc_core.tables.layout import LAST_ROWS, column_names, extent, locate, summary_rows
+from roc_core.problem import Problem
+from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
-from roc_core.tables.table import HEAD_ROWS, Cell, Cells, Row, Table, check_width, head_length
+from roc_core.tables.table import Cell, Cells, Row, SheetRow, Table, check_width, head_length
 from roc_core.tables.values.buffers import from_numbers, from_texts
 
 
@@ -29,6 +30,17 @@ class InMemoryTable:
     sheets: Sequence[str] = ()
     usual_decimal: str | None = "."
     summary_rows: int = 0
+    withheld: Sequence[tuple[str, int]] = ()
+    sheet_rows: Sequence[SheetRow] = ()
+    row_numbers: Sequence[int] = ()
+    count_column: str | None = None
+    faults: Mapping[int, str] = field(default_factory=dict)  # Why the column at a position cannot be used.
+
+    def read(self, positions: Sequence[int]) -> list[Cells]:
+        for position in positions:
+            if position in self.faults:
+                raise Problem(self.faults[position])
+        return [self.columns[position] for position in positions]
 
     def table(self) -> Table:
         size = sum(part.nbytes for cells in self.columns for part in (cells.text, cells.numbers) if part is not None)
@@ -36,7 +48,7 @@ class InMemoryTable:
             kind=self.kind,
             names=self.names,
             head=self.head,
-            read=lambda positions: [self.columns[position] for position in positions],
+            read=self.read,
             size=size,
             reading=self.reading,
             notes=self.notes,
@@ -44,6 +56,10 @@ class InMemoryTable:
             sheets=self.sheets,
             memory_bytes=size,
             summary_rows=self.summary_rows,
+            withheld=self.withheld,
+            sheet_rows=self.sheet_rows,
+            row_number=lambda position: self.row_numbers[position] if self.row_numbers else position + 1,
+            count_column=self.count_column,
         )
 
 
@@ -83,21 +99,4 @@ def from_columns(
     head: list[Row] = [list(map(cell_of, row)) for row in zip(*first, strict=True)]
     return InMemoryTable(
         kind, column_names(header, len(columns), notes), list(map(cells_of, columns)), head, reading, notes
-    )
-
-
-def from_grid(kind: str, grid: list[list[Any]], reading: Reading) -> InMemoryTable:
-    """From rows of equal length, with titles and a header somewhere at the top."""
-    notes: list[str] = []
-    top = [list(map(cell_of, row)) for row in grid[: min(HEAD_ROWS, 100 + head_length(len(grid[0]) if grid else 0))]]
-    header_at, start = locate(top, reading.header_row, notes)
-    header = [""] * len(top[0]) if header_at is None else top[header_at]
-    names = column_names(header, len(header), notes)
-    rows = [row for row in grid[start:] if extent(row)]
-    columns = list(zip(*rows, strict=True))
-    kept = [c for c, column in enumerate(columns) if extent([header[c]]) or extent(column)]
-    reading = replace(reading, header_row=0 if header_at is None else header_at + 1)
-    loaded = from_columns(kind, [names[c] for c in kept], [columns[c] for c in kept], reading, notes)
-    return replace(
-        loaded, summary_rows=summary_rows(loaded.head, [list(map(cell_of, row)) for row in rows[-LAST_ROWS:]])
     )

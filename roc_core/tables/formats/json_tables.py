@@ -8,7 +8,8 @@ from typing import Any
 
 from roc_core.problem import Problem
 from roc_core.tables.encoding import undecodable
-from roc_core.tables.formats.in_memory import InMemoryTable, check_shape, from_columns, from_grid
+from roc_core.tables.formats.grid import from_grid
+from roc_core.tables.formats.in_memory import InMemoryTable, check_shape, from_columns
 from roc_core.tables.reading import Reading
 
 NO_TABLE = 'This JSON holds no table. It should be a list of records, such as [{"outcome": 1, "score": 0.8}].'
@@ -41,7 +42,7 @@ def read_json(content: bytes, reading: Reading) -> InMemoryTable:
         width = max(map(len, document))
         check_shape(len(document), width)
         grid = [["" if cell is None else cell for cell in row] + [""] * (width - len(row)) for row in document]
-        return from_grid("JSON", grid, reading)
+        return from_grid("JSON", dict(enumerate(grid)), reading)
     return _from_records(document, reading)
 
 
