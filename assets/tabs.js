@@ -33,7 +33,7 @@ export const highlightControl = (option) => {
   updateShowMeButton();
 };
 
-const showReadingOptions = (isOpen) =>
+export const showReadingOptions = (isOpen) =>
   applyProps({ "setup-options": { hidden: !isOpen }, "setup-more": { "aria-expanded": String(isOpen) } });
 
 const askedControl = () => document.querySelector(".asked:not([hidden])");

@@ -6,7 +6,7 @@ import { showMessage } from "./messages.js";
 import { byId, document, emit, hasFlag, setFlag } from "./page.js";
 import { applyProps } from "./props.js";
 import { showCutoff } from "./stops.js";
-import { currentPane, currentTab, highlightControl, showTab } from "./tabs.js";
+import { currentPane, currentTab, highlightControl, showReadingOptions, showTab } from "./tabs.js";
 
 let wanted = { view: null, edits: [] };
 let drawn = null; // The last state that worked. It stays on the page when `wanted` does not.
@@ -52,6 +52,7 @@ export const edit = (...edits) => {
   if (data) {
     storeSetUp(wanted);
     local = {};
+    showReadingOptions(false);
   }
   const returned = data && restoreSetUp(data);
   wanted = returned ? { ...returned } : { view: wanted.view, edits: [...wanted.edits, ...changes] };
@@ -120,6 +121,8 @@ const onViewAnswer = (answer, notice, isFirst) => {
   showMessage(notice || (answer.problem ?? ""), { retry: canRetry(answer), isQuestion: answer.isQuestion && !notice });
   highlightControl(answer.option);
   if (answer.focus) byId(answer.focus).focus();
+  // The button that gave an answer has gone, and the keyboard's place with it.
+  else if (hasFlag("setup") && document.activeElement === document.body) byId("setup-title").focus();
   if (drawn) showCutoff();
   if (isSameScore && movedTo !== null) emit("cutoffpick", { cutoff: movedTo, score });
   if (!answer.unanswered || settledRequest()) refresh();

@@ -41,7 +41,10 @@ def props(state: PageState) -> Props:
     rows = [
         html.Div(
             [
-                html.Span([name, html.Small(f" = {formula}")], title=f"{name} = {formula}"),
+                html.Span(
+                    [name, html.Small(" derived" if _spells_out(name, formula) else f" = {formula}")],
+                    title=f"{name} = {formula}",
+                ),
                 remover(f"the column {name}", ("remove-derived", name)),
             ],
             className="added formula",
@@ -49,6 +52,10 @@ def props(state: PageState) -> Props:
         for name, formula in state.spec.preparation.derive
     ]
     return {"derived-rows": {"children": rows}}
+
+
+def _spells_out(name: str, formula: str) -> bool:
+    return name.replace("≥", ">=").replace("≤", "<=") == formula.replace("`", "")
 
 
 def column_buttons(names: list[str]) -> Props:

@@ -10,12 +10,10 @@ from roc_core.analysis.spec_format import changed
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.ui.controls import Layout, choice, column_dropdown, dropdown, label_options, parsed, shown
-from roc_core.ui.measurements import is_measurement
+from roc_core.ui.measurements import MOST_CLASSES, is_measurement
 from roc_core.ui.panels.scores import without_score
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
-
-MOST_CLASSES = 12  # A numeric outcome with more values is split in two.
 
 
 def layout() -> list[Layout]:

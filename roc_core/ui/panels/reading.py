@@ -55,7 +55,7 @@ def control_props(state: PageState, prefix: str = "") -> Props:
             "value": state.spec.reading.sheet or found.sheet,
         },
         "header_row": {"placeholder": header if state.spec.reading.header_row is None else ""},
-        "sheet-field": {"hidden": not sheets},
+        "sheet-field": {"hidden": len(sheets) < 2 and not state.spec.reading.sheet},
         "delimiter-field": {"hidden": not is_text},
         "encoding-field": {
             "hidden": state.dataset.kind == "link" or (table is not None and table.kind in ("Workbook", "Parquet"))

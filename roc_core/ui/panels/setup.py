@@ -6,11 +6,13 @@ from roc_core.analysis.spec import OPTIONS
 from roc_core.common.formatting import shortened
 from roc_core.ui.controls import Layout, aria, button
 from roc_core.ui.datasets import FRESH
+from roc_core.ui.measurements import holds_classes, holds_numbers
 from roc_core.ui.panels import layouts, questions, reading, sheet, splitting
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, merged
 
 PREFIX = "setup-"
+MOST_BUTTONS = 10
 NUMBER_WORDS = ("One", "Two", "Three", "Four", "Five", "Six")
 
 
@@ -55,7 +57,13 @@ def is_asking(state: PageState) -> bool:
 def stands_in_for_message(state: PageState) -> bool:
     """Whether a card with buttons says what to do next, so that the problem's own text is not needed."""
     draft, problem = state.draft, state.problem
-    return bool(draft.splitting or draft.class_columns is not None or (problem and problem.questions))
+    if draft.splitting or draft.class_columns is not None:
+        return True
+    return problem is not None and bool(problem.questions or _lacks_column(state))
+
+
+def _lacks_column(state: PageState) -> bool:
+    return state.is_readable and not (state.spec.study.outcome and state.spec.scores.columns)
 
 
 def props(state: PageState) -> Props:
@@ -87,9 +95,26 @@ def _cards(state: PageState) -> list[Layout]:
     if (started := layouts.question(state)) is not None:
         return [started]
     cards = questions.cards(state.problem.questions if state.problem else ())
-    if offers := layouts.likely(state):
+    offers = layouts.likely(state)
+    if _lacks_column(state) and not offers:
+        cards = [_column_card(state)]
+    if offers:
         cards.insert(0, questions.card("This may not have a row for each subject. Is it laid out like this?", *offers))
     return cards
+
+
+def _column_card(state: PageState) -> Layout:
+    """Asks for the outcome, and then for a score."""
+    table, outcome = state.table, state.spec.study.outcome
+    fits = holds_numbers if outcome else holds_classes
+    names = [name for name in table.names[: sheet.MOST_COLUMNS] if name != outcome and fits(table, name)]
+    id, text = (
+        ("score", "Which column is the test or prediction?")
+        if outcome
+        else ("outcome", "Which column says who has the condition?")
+    )
+    buttons = [button(shortened(name, 40), (id, name), className="") for name in names[:MOST_BUTTONS]]
+    return questions.card(text, *buttons, html.Small("Click any column below, or pick one in the side bar."))
 
 
 def _remedies(state: PageState) -> list[Layout]:

@@ -57,7 +57,7 @@ def props(state: PageState) -> Props:
     return {
         "split-form": {"hidden": False},
         "split-text": {
-            "children": f"{quoted(column)} is a measurement. {QUESTIONS.get(use, 'Where should it be split?')}"
+            "children": f"{shortened(column)} is a measurement. {QUESTIONS.get(use, 'Where should it be split?')}"
         },
         "split-use": {"value": use},
         "split-column": {"value": column},
