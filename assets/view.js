@@ -134,7 +134,7 @@ const showView = (answer) => {
   if (answer.props.data.options) keepSetUpsOf(answer.props.data.options.map(({ value }) => value));
   if (drawn?.view.data !== answer.view.data) drawn = null; // Another table's figures are never shown.
   const wasSetUp = hasFlag("setup");
-  setFlag("setup", answer.asks || !(answer.drawn || drawn));
+  setFlag("setup", answer.asks || !(answer.isSetUp || drawn));
   // On a phone the side bar is far below, and so is the click that led here.
   if (wasSetUp !== hasFlag("setup")) globalThis.scrollTo(0, 0);
   if (answer.drawn) {

@@ -44,6 +44,7 @@ def view(request: Request, datasets: Datasets) -> Answer:
         "names": names if is_new else None,
         "drawn": analysis is not None,
         "asks": is_asking,
+        "isSetUp": setup.is_done(state),
         "isQuestion": not refusal and setup.stands_in_for_message(state),
         "focus": design.awaited_control(state),
         "own": analysis and analysis.active.is_typed,

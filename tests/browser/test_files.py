@@ -71,7 +71,7 @@ def test_twenty_thousand_columns(user):
 
 def test_an_upload_keeps_its_set_up_while_another_table_is_open(user):
     user.upload("status,marker\nill,2\nwell,1\nwell,3\nill,4\n", "ward.csv")
-    user.click("ill is positive")
+    user.click("ill (2 rows)")
     user.select("data", "Example: Titanic")
     user.select("data", "ward.csv")
     user.sees(auc="0.750", message="")

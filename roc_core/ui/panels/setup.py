@@ -49,6 +49,11 @@ def layout() -> Layout:
     )
 
 
+def is_done(state: PageState) -> bool:
+    """Limits that conflict are no fault of the set-up, and are relaxed on the Cutoff tab."""
+    return state.problem is None or state.problem.option in state.spec.cutoffs.goal.constraints
+
+
 def is_asking(state: PageState) -> bool:
     """Whether the screen is shown even if the data has had an analysis."""
     return state.draft.is_reviewing or stands_in_for_message(state)
