@@ -138,7 +138,9 @@ def _with_earlier_settings(
         return None
     with suppress(Problem):
         before, _ = apply_edits(earlier, datasets, editors)
-        kept = replace(state, spec=before.spec, draft=Draft(before.draft.is_score_suggested))
+        # How many rows were totals says nothing about another file, and would drop its last subjects.
+        spec = before.spec.with_options(footer_rows=None)
+        kept = replace(state, spec=spec, draft=Draft(before.draft.is_score_suggested))
         if before.spec.study.outcome and set(kept.source.names) == set(before.source.names):
             return kept
     return None
@@ -164,9 +166,8 @@ def _with_columns(state: PageState) -> PageState:
             return state
         fresh = replace(FRESH, reading=spec.reading).with_options(tab=spec.display.tab)
         if spec.reading.class_columns:
-            return replace(
-                state, spec=changed(fresh, **with_class_columns({"class_columns": spec.reading.class_columns}))
-            )
+            implied = with_class_columns({"class_columns": spec.reading.class_columns})
+            return replace(state, spec=changed(fresh, **implied)).with_draft(is_score_suggested=False)
         return replace(state, spec=suggested(fresh, state.source)).with_draft(is_score_suggested=True)
     except Problem:
         return state

@@ -77,9 +77,9 @@ def test_only_a_suggested_score_is_replaced(client, ward):
 
 
 def test_only_a_file_with_the_same_columns_keeps_the_settings(client, ward):
-    ready = then(client, ward, *READY)
+    ready = then(client, ward, *READY, ("footer_rows", "1"))
     same = then(client, ready, ("cutoff", "3"), ("data", client.upload(WARD + "ill,1,1,1\n")))
-    assert spec(same, "positive", "score", "cutoff") == [["ill"], ["other"], [["other", "3"]]]
+    assert spec(same, "positive", "score", "cutoff", "footer_rows") == [["ill"], ["other"], [["other", "3"]], None]
     other = then(client, ready, ("data", client.upload(WARD.replace("age", "years"))))
     assert spec(other, "positive", "score") == [[], ["marker"]]
 

@@ -75,8 +75,8 @@ def control_props(state: PageState, prefix: str = "") -> Props:
 def editors(prefix: str) -> dict[str, Editor]:
     def editor(name: str) -> Editor:
         def edit(state: PageState, value: Value) -> Spec:
-            # Another sheet has its names in a row of its own.
-            spec = changed(state.spec, header_row=None) if name == "sheet" else state.spec
+            # Another sheet has its names and its totals in rows of its own.
+            spec = changed(state.spec, header_row=None, footer_rows=None) if name == "sheet" else state.spec
             return changed(spec, **{name: parsed(name, value)})
 
         return edit
