@@ -21,8 +21,9 @@ SHOWN_ROWS = 15
 # A comment, a label, or a sentence cut at a comma.
 _TITLE = re.compile(r"\A#|:\s*$|\A\S[^ \n]* .*\n ", re.MULTILINE)
 _UNIT = re.compile(
-    r"\S{0,8}/\S{1,8}( ?m[2²])?|[(\[].*[)\]]|%|-|no\.|years?|yrs?|months?|weeks?|days?|hours?|[kmμnp]?[gml]|[cm]m|mm ?hg"
-    r"|°[cf]|bpm|kpa|[μmnp]mol|fl|i?u|(\w+ ?[=:] ?[^=:]+[,;/ ] ?)+\w+ ?[=:] ?[^=:]+|[01] ?= ?\w+"
+    r"\S{0,8}/\S{1,8}( ?m[2²])?|[(\[].*[)\]]|%|-|no\.|years?|yrs?|months?|weeks?|days?|hours?|[kmμnp]?[gml]"
+    r"|[cm]m|mm ?hg"
+    r"|°[cf]|bpm|kpa|[μmnp]mol|fl|i?u|\w{1,9} ?= ?\w.*"
 )
 
 Merge = tuple[tuple[int, int], tuple[int, int]]  # The first and the last cell, each as row and column.

@@ -11,6 +11,7 @@ from roc_core.problem import Problem
 from roc_core.tables.delimited.reader import read_delimited
 from roc_core.tables.encoding import as_utf8
 from roc_core.tables.formats.archives import gunzipped, unzipped
+from roc_core.tables.formats.foreign import refuse_by_start
 from roc_core.tables.formats.isolated import read_isolated
 from roc_core.tables.formats.json_tables import read_json
 from roc_core.tables.formats.statistical import SIGNATURES, read_statistical
@@ -50,8 +51,7 @@ def _open_unpacked(file: pa.NativeFile, start: bytes, reading: Reading) -> Table
     for signature, (kind, function) in SIGNATURES.items():
         if re.match(signature, start):
             return read_isolated(partial(read_statistical, kind, function), kind, file, reading)
-    if start.startswith(b"%PDF"):
-        raise Problem("This is a PDF document, not a table. Copy its cells into a spreadsheet first.")
+    refuse_by_start(start)
     file, encoding = as_utf8(file, reading.encoding)
     start = _start(file).removeprefix("\ufeff".encode()).strip()
     if not start and file.size() <= START:

@@ -7,7 +7,13 @@ from roc_core.common.options import option
 from roc_core.problem import Problem
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", " ": "spaces"}
-ENCODINGS = {"utf-8": "UTF-8", "utf-16": "UTF-16", "cp1252": "Windows-1252", "cp1250": "Windows-1250"}
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "cp1252": "Windows-1252",
+    "cp1250": "Windows-1250",
+}
 ENCODINGS |= {"cp1251": "Windows-1251", "cp1254": "Windows-1254", "gbk": "GBK", "cp932": "Shift-JIS", "cp949": "Korean"}
 _SPELLED_OUT = {name.removesuffix("s"): sign for sign, name in DELIMITERS.items()}
 _SPELLED_OUT |= {"\\t": "\t", "point": ".", "dot": "."}

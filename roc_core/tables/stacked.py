@@ -19,8 +19,9 @@ def second_table(rows: Sequence[Row], header: Row) -> int | None:
                 above = first[: sum(extent(other) > 0 for other in rows[: min(position, JUDGED_ROWS)])]
                 if above and begins_table(rows[position + 1 : position + ROWS_LOOKED_AT], header, above):
                     return position + 1
-        elif position and extent(row) == 1 < extent(header) and following[:1] == header[:1]:
-            if _keys(following) == _keys(header) and not is_number(row[0]):
+        elif position and extent(row) == 1 < extent(header) and not is_number(row[0]):
+            is_repeat = following[:1] == header[:1] and _keys(following) == _keys(header)
+            if is_repeat:
                 return position
     return None
 

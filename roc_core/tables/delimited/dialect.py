@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -73,13 +74,37 @@ def unpadded(file: pa.NativeFile, delimiter: str) -> Iterator[bytes]:
         yield text.compress(~padding).tobytes()
 
 
-def check_line_lengths(file: pa.NativeFile) -> None:
-    length = 0
+def escapes_quotes(file: pa.NativeFile, delimiter: str) -> bool:
+    """Whether quotes are escaped with a backslash, as Spark does. A path can also end in one."""
+
+    def is_valid(line: str, escape: str | None) -> bool:
+        try:
+            list(csv.reader([line], delimiter=delimiter, escapechar=escape, strict=True))
+        except csv.Error:
+            return False
+        return True
+
+    lines = islice((line for line in lines_of(file) if '\\"' in line), 100)
+    return delimiter != "\\" and any(is_valid(line, "\\") and not is_valid(line, None) for line in lines)
+
+
+def with_doubled_quotes(file: pa.NativeFile) -> Iterator[bytes]:
+    for line in lines_of(file):
+        if '"' in line:
+            line = "\\".join(part.replace('\\"', '""') for part in line.split("\\\\"))
+        yield line.encode(errors="surrogateescape")
+
+
+def check_lines(file: pa.NativeFile) -> bool:
+    """Refuses an overlong line. The same pass tells whether a backslash stands before any quote."""
+    length, has_escapes = 0, False
     for block in blocks(from_offset(file).read):
+        has_escapes = has_escapes or (b"\\" in block and b'\\"' in block)
         end = CR if LF not in block else LF
         if length + (block.find(end) if end in block else len(block)) > LONGEST_LINE:
             raise Problem(f"The file has a line longer than the limit of {LONGEST_LINE >> 20} MB. Is it a table?")
         length = len(block) - block.rfind(end) - 1 if end in block else length + len(block)
+    return has_escapes
 
 
 def has_quoted_line_breaks(file: pa.NativeFile, start: int, delimiter: str) -> bool:

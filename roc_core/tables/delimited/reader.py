@@ -21,12 +21,16 @@ from roc_core.tables.table import Row, Table, check_width, head_length
 
 def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
     """`file` is UTF-8, and `reading.encoding` says what it was."""
-    dialect.check_line_lengths(file)
+    has_escapes = dialect.check_lines(file)
     lines = ends.first_lines(file)
     if sum(len(re.findall(r"[\0-\x08\x0e-\x1a]", line[:1000])) for line in lines[:20]) > 8:
-        raise Problem(NOT_A_TABLE)
+        # UTF-16 without a byte-order mark has a zero in every other byte.
+        raise undecodable(str(reading.encoding)) if re.match(r"\0?([^\0]\0){3}", lines[0]) else Problem(NOT_A_TABLE)
     declared = re.fullmatch(r'"?sep=([ -~\t])"?\s*', lines[0].lstrip(ends.BOM), re.IGNORECASE)
     delimiter = reading.delimiter or (declared[1] if declared else dialect.guess_delimiter(lines))
+    if has_escapes and dialect.escapes_quotes(file, delimiter):
+        file = spooled(dialect.with_doubled_quotes(file))
+        lines = ends.first_lines(file)
     if dialect.is_padded(lines, delimiter):
         file = spooled(dialect.unpadded(file, delimiter))
         lines = ends.first_lines(file)

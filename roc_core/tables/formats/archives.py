@@ -14,6 +14,7 @@ import pyarrow as pa
 from roc_core.common.formatting import listed, quoted
 from roc_core.common.streams import blocks, capped, check_size, from_offset, spooled
 from roc_core.problem import Problem
+from roc_core.tables.formats.foreign import refuse_by_members
 
 UNPACKED = "Unpacked, the file"
 TABLE_ENDINGS = {".csv", ".tsv", ".tab", ".dat", ".xlsx", ".xls", ".ods", ".parquet", ".json", ".jsonl", ".ndjson"}
@@ -31,6 +32,7 @@ def unzipped(file: pa.NativeFile) -> pa.NativeFile | None:
         members = [member for member in archive.infolist() if not member.is_dir()]
         check_size(sum(member.file_size for member in members), UNPACKED)
         paths = {member.filename: PurePosixPath(member.filename) for member in members}
+        refuse_by_members(paths)
         if paths.keys() & {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}:
             for _ in chain.from_iterable(blocks(archive.open(member).read) for member in members):
                 pass  # zipfile refuses a member that is longer than it says.

@@ -24,6 +24,11 @@ def read_parquet(file: pa.NativeFile, reading: Reading) -> Table:
         check_size(size, "Unpacked, the file")
         # As dictionaries, so that one long text repeated in every row is measured before it is spelled out.
         texts = [c for c in range(about.num_columns) if about.schema.column(c).physical_type == "BYTE_ARRAY"]
+        # Arrow cannot do that for delta-encoded text, which is measured a batch at a time.
+        groups = [about.row_group(group) for group in range(about.num_row_groups)]
+        delta = {c for c in texts if any("DELTA" in name for group in groups for name in group.column(c).encodings)}
+        texts = [c for c in texts if c not in delta]
+        delta_leaves = {about.schema.column(c).path: c for c in delta}
 
         def opened() -> pq.ParquetFile:
             return pq.ParquetFile(file, metadata=about, read_dictionary=texts)
@@ -37,10 +42,20 @@ def read_parquet(file: pa.NativeFile, reading: Reading) -> Table:
     notes = [f"Columns of lists, records or bytes are not shown: {listed(skipped)}."] if skipped else []
     names = column_names([fields[position].name for position in kept], len(kept), notes)
 
+    def column(position: int) -> pa.ChunkedArray:
+        reader, field = opened().reader, fields[position]
+        if field.name not in delta_leaves:
+            return reader.read_column(position)
+        chunks, total = [], 0
+        for batch in reader.iter_batches(8192, range(len(groups)), [delta_leaves[field.name]]):
+            total += batch.nbytes
+            check_size(total, "Unpacked, a column")
+            chunks.append(batch.column(0))
+        return pa.chunked_array(chunks, field.type)
+
     def read(positions: Sequence[int]) -> list[Cells]:
         with _refusing_damage():
-            reader = opened().reader
-            return [arrow_cells(reader.read_column(kept[position])) for position in positions]
+            return [arrow_cells(column(kept[position])) for position in positions]
 
     return Table("Parquet", names, head, read, max(size, 8 * about.num_rows * len(kept)), reading, notes)
 

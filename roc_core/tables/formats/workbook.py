@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 from roc_core.common.formatting import listed, quoted
 from roc_core.common.labels import label_key
 from roc_core.problem import Problem
+from roc_core.tables.formats.foreign import refuse_old_word
 from roc_core.tables.formats.grid import Grid, from_grid
 from roc_core.tables.formats.in_memory import InMemoryTable, cell_of, check_shape
 from roc_core.tables.formats.sheet_xml import open_document_merges, uncalculated_cells
-from roc_core.tables.layout import extent, is_number
+from roc_core.tables.layout import is_number
 from roc_core.tables.reading import Reading
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ AMPLE_DATA = 200
 def read_workbook(content: bytes, reading: Reading) -> InMemoryTable:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    refuse_old_word(content)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
     members = archive.namelist() if archive else []
@@ -63,7 +65,7 @@ def _with_data(sheets: Iterable["CalamineSheet"]) -> "CalamineSheet | None":
     found = []
     for sheet in sheets:
         if sheet.height > 1 and sheet.width > 1:
-            rows = [list(map(cell_of, row[:50])) for row in islice(sheet.iter_rows(), 2 * AMPLE_DATA) if extent(row)]
+            rows = [list(map(cell_of, row[:50])) for row in islice(sheet.iter_rows(), 2 * AMPLE_DATA) if any(row)]
             found.append((sum(1 + sum(map(is_number, row)) for row in rows), sheet))
             if found[-1][0] >= AMPLE_DATA:
                 break

@@ -19,6 +19,7 @@ def test_the_command_carries_every_option():
         resamples=100, seed=3, band=True, sheet="1", delimiter="\t", decimal=",", encoding="cp1252", header_row=0,
         active=b, judge_on="choosing", axis="fpr", chart="forest", style="classic", size="a6", dpi="600", marks=True,
         prespecified="yes",
+        footer_rows=2, all_tables=True, transpose=True, class_columns=("1", "b c"),
     )  # fmt: skip
     assert [name for name, o in OPTIONS.items() if o.help and spec.value_of(name) == Spec().value_of(name)] == []
     analyze.add_arguments(parser := _Parser())

@@ -62,10 +62,7 @@ def test_layouts_give_the_clean_result_with_no_row_left_out(command, text):
 @pytest.mark.parametrize(
     "text",
     [
-        "y,s\n0/1,mg/L\n" + BODY,
         "y,s\n" + BODY + "Total\n",
-        ",y,s\nno.,0/1,ng/mL\n" + each_row("{i},{},{}"),
-        "id,y,s\n\nno.,0/1,ng/mL\n" + each_row("{i},{},{}"),
         "id,y,s\n" + each_row("{i},{},{}") + "\nMedian,1,12.5\n",
         " y |  s\n" + each_row(" {} | {}") + "(9 rows)\n",
         "y,s\n" + "\n".join([*ROWS[:5], "y,s", *ROWS[5:]]),
@@ -74,6 +71,20 @@ def test_layouts_give_the_clean_result_with_no_row_left_out(command, text):
 )
 def test_a_row_that_is_no_subject_is_left_out_and_counted(command, text):
     assert command.curve(text) == command.curve("y,s\n" + BODY) | {"n_dropped": 1}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "y,s\n0/1,mg/L\n" + BODY,
+        ",y,s\nno.,0/1,ng/mL\n" + each_row("{i},{},{}"),
+        "id,y,s\n\nno.,0/1,ng/mL\n" + each_row("{i},{},{}"),
+        'Ward 4\nPatient,y,Age,s\nID,"0=no, 1=yes",yrs,ng/mL\n' + each_row("{i},{},4{i},{}"),
+    ],
+)
+def test_a_units_row_is_counted_but_not_as_a_subject(command, text):
+    assert command.curve(text) == command.curve("y,s\n" + BODY)
+    assert "holds units" in command.notes(text)
 
 
 @pytest.mark.parametrize(
