@@ -16,6 +16,7 @@ def test_a_link_opens_in_another_browser_after_a_restart(visit, tmp_path):
         maker = visit(server.url + "team/roc/", permissions=["clipboard-read"])
         maker.upload(TITANIC.read_bytes())
         maker.reads("kept", "7 days")
+        maker.pick("score", "Age")
         maker.switch_direction()
         maker.settle()
         *_, cutoff = maker.drag(0.4)
