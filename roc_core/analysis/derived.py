@@ -21,9 +21,9 @@ from roc_core.common.labels import label_key
 from roc_core.problem import Problem
 from roc_core.tables.table import Cell, Cells, SheetRow, Table
 from roc_core.tables.values.buffers import from_numbers, from_texts
-from roc_core.tables.values.columns import Numbers
+from roc_core.tables.values.columns import Meaning, Numbers
 from roc_core.tables.values.limits import place_limits, unnamed_limit
-from roc_core.tables.values.meanings import AnnotatedCells, Meaning, annotated
+from roc_core.tables.values.meanings import AnnotatedCells, annotated
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from roc_core.stats.cutoffs.criteria import CRITERIA
 from roc_core.stats.cutoffs.goal import Goal
 from roc_core.stats.inference.intervals import ProportionMethod, z_of
 from roc_core.stats.inference.resampling import check_resamples
-from roc_core.tables.values.meanings import Meaning
+from roc_core.tables.values.columns import Meaning
 
 Pair = tuple[str, str]  # A column and a value. For an option of scores, no column means all of them.
 
@@ -224,7 +224,7 @@ class Inference:
 class Display:
     """These change what is shown, not what is found."""
 
-    active: str | None = option(None, "Slider moves", "The score that single-score charts show.", metavar="COLUMN")
+    active: str | None = option(None, "Score shown", "The score that single-score charts show.", metavar="COLUMN")
     judge_on: Literal["held-out", "choosing"] = option(
         "held-out",
         "Judged on",

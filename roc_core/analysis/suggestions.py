@@ -56,7 +56,7 @@ def suggested(spec: Spec, table: Table) -> Spec:
         if 2 * sum(_roughly(cell) is not None for cell in first) <= len(first):
             return int(is_named)
         # A measurement has more different values than a grade, and a marker is likelier meant than an age.
-        detail = (len(numbers) > 2) + (len(numbers) > 10) + 0.5 * any(value % 1 for value in numbers)
+        detail = (len(numbers) > 2) + (len(numbers) > 10)
         return (
             5 + 3 * is_named + detail - 4 * bool(_NEITHER.search(words[name])) - bool(_BACKGROUND.search(words[name]))
         )

@@ -25,8 +25,8 @@ def typed_pair(text: str, name: str, table: Table) -> Pair:
             raise Problem(f"The formula {quoted(text)} should be written NAME=FORMULA.", name)
         return column.strip(), formula.strip()
     for split in reversed([position for position, character in enumerate(text) if character == "="]):
-        if column := table.column_named(text[:split]):
-            return column, text[split + 1 :]
+        if known := table.column_named(text[:split]):
+            return known, text[split + 1 :]
     if str(OPTIONS[name].metavar).startswith("["):
         return "", text
     column, equals, value = text.partition("=")

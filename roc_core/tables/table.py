@@ -120,7 +120,7 @@ class Table:
         hint = "".join(f" Did you mean {quoted(near)}?" for near in alike)
         columns = listed(map(quoted, self.names), most=20)
         others = [quoted(sheet) for sheet in self.sheets if sheet != self.reading.sheet]
-        sheets = f" It may be on another sheet: {listed(others, most=5, last='or')}." if others else ""
+        sheets = f" It may be on another sheet: {listed(others, most=5, last='or')}." if others and not alike else ""
         raise Problem(f"There is no column {quoted(text)}.{hint} The columns are {columns}.{sheets}", option)
 
     @cached_property

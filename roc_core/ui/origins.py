@@ -4,12 +4,13 @@ A cached table holds its file open, and a deleted file frees no disk space until
 """
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from pathlib import Path
 
 import pyarrow as pa
 
+from roc_core.analysis.derived import PreparedKey
 from roc_core.common import cache
 from roc_core.common.streams import blocks, capped, spooled
 from roc_core.problem import Problem
@@ -96,8 +97,15 @@ def release_outdated() -> None:
 
 
 def _release(is_unwanted: Callable[[Origin], bool]) -> None:
-    keys = [key for key in cache.source_keys() if isinstance(key, TableKey) and is_unwanted(key.origin)]
+    keys = [key for key in cache.source_keys() if any(map(is_unwanted, _origins(key)))]
     for key in keys:
         cache.forget(key)
     if keys:
         gc.collect()  # A Problem's traceback can hold a table in a cycle.
+
+
+def _origins(key: Hashable) -> list[Origin]:
+    """Where the table with this cache key was read from."""
+    if isinstance(key, PreparedKey):
+        return _origins(key.source)
+    return [key.origin] if isinstance(key, TableKey) else []

@@ -97,7 +97,7 @@ def test_ranking_needs_no_score(capsys):
     assert main(["analyze", str(TITANIC), "--outcome", "Survived", "--rank"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert [line.split()[:3] for line in lines[2:4]] == [["Fare", "891", "0.692"], ["Pclass", "891", "0.319"]]
-    assert "flatters" in lines[-1]
+    assert ("flatters" in " ".join(lines), 'rows where "Age" is missing' in " ".join(lines)) == (True, True)
 
 
 @pytest.mark.parametrize(

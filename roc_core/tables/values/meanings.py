@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 from roc_core.common.formatting import counted, quoted
 from roc_core.tables.table import Cells
-from roc_core.tables.values.columns import Numbers
+from roc_core.tables.values.columns import Meaning, Numbers
 
-Meaning = Literal["missing", "measured", "below", "above"]
 Meanings = Mapping[str, Meaning]  # By each value's `label_key`.
 
 PHRASES: dict[Meaning, str] = {

@@ -78,7 +78,8 @@ def _accounts(state: PageState) -> Props:
         [
             reason.reason,
             f"{reason.count:,}",
-            ", ".join(f"{row:,}" for row in reason.rows) + (", …" if reason.count > len(reason.rows) > 0 else ""),
+            ", ".join(f"{analysis.table.row_number(row - 1):,}" for row in reason.rows)
+            + (", …" if reason.count > len(reason.rows) > 0 else ""),
             listed(map(quoted, reason.values), most=5),
         ]
         for reason in analysis.flow.left_out

@@ -64,7 +64,7 @@ def props(state: PageState) -> Props:
     key, sizes = state.dataset.key, []
     with suppress(Problem):
         sizes.append(counted(len(state.source.names), "column"))
-        sizes.append(counted(state.analysis.flow.n_read, "row"))
+        sizes.append(counted(state.analysis.flow.n_total, "row"))
     title = shortened(state.dataset.name, 40) + state.dataset.suffix
     return {
         "data": {"value": "" if state.dataset.kind == "link" else key},
