@@ -53,10 +53,12 @@ def suggested(spec: Spec, table: Table) -> Spec:
             return 0
         numbers = set(first_numbers(table, name))
         first = values[name][:20]
-        if 2 * sum(_roughly(cell) is not None for cell in first) <= len(first):
+        words_among = sum(_roughly(cell) is None for cell in first)
+        if 2 * words_among >= len(first):
             return int(is_named)
         # A measurement has more different values than a grade, and a marker is likelier meant than an age.
         detail = (len(numbers) > 2) + (len(numbers) > 10)
+        detail -= 0.5 * (words_among > 2)  # As in ticket numbers.
         return (
             5 + 3 * is_named + detail - 4 * bool(_NEITHER.search(words[name])) - bool(_BACKGROUND.search(words[name]))
         )

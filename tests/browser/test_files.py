@@ -28,7 +28,7 @@ def test_a_guess_is_overruled_without_uploading_again(user):
     user.select("setup-decimal", "comma, as in 1.234,5")
     user.sees(auc="0.750", message="")
     user.tab("data")
-    assert user.rows("left-out") == [['"score" is not a number', "1", "5", '"clotted"']]
+    assert user.rows("left-out") == [['"score" is not a number', "1", "6", '"clotted"']]  # As its sheet has it.
     user.select("decimal", "point, as in 1,234.5")
     user.sees(auc="0.250")
     user.type("header_row", "0")

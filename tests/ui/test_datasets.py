@@ -87,7 +87,10 @@ def test_what_another_worker_deletes_is_freed_with_its_results(monkeypatch):
     key = there.uploads.add("t.csv", [SMALL.encode()])
     before = cache.source_keys()
     assert answers.view(request_from({"edits": [["data", f"upload:{key}"]]}), here)["drawn"]
-    derived = {"data": f"upload:{key}", "spec": {"format": 2, "outcome": "y", "score": ["t"], "derive": [["t", "-s"]]}}
+    derived = {
+        "data": f"upload:{key}",
+        "spec": {"format": 2, "outcome": "outcome", "score": ["t"], "derive": [["t", "-score"]]},
+    }
     assert answers.view(request_from({"view": derived}), here)["drawn"]
     assert key in open_files(os.getpid())
     there.uploads.delete(key)

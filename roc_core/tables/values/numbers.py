@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, quoted
 from roc_core.common.parallel import parallel_map
-from roc_core.problem import Problem
+from roc_core.problem import Answer, Problem, Question
 from roc_core.tables.table import Cells, Table
 from roc_core.tables.values.affixes import unwrapped
 from roc_core.tables.values.buffers import as_numpy
@@ -135,6 +135,7 @@ def _decimal_marks(forms: set[Form], example: Example, name: str, table: Table) 
             f"{example(lambda form: form.decimals == ',')}, so it is unclear what "
             f"{example(lambda form: form.grouped_under)} means. Choose the decimal mark.",
             "decimal",
+            [_decimal_question(name, example(lambda form: form.grouped_under))],
         )
     doubtful = {form.marks for form in forms if form.ambiguous}
     if not doubtful:
@@ -149,7 +150,14 @@ def _decimal_marks(forms: set[Form], example: Example, name: str, table: Table) 
         f"In column {quoted(name)}, {example(lambda form: form.ambiguous)} could have a decimal mark or a "
         "thousands separator, and the rest of the file does not settle it. Choose the decimal mark.",
         "decimal",
+        [_decimal_question(name, example(lambda form: form.ambiguous))],
     )
+
+
+def _decimal_question(name: str, example: str) -> Question:
+    marks = {".": "A point, as in 1,234.5", ",": "A comma, as in 1.234,5"}
+    answers = tuple(Answer(label, (("decimal", mark),)) for mark, label in marks.items())
+    return Question(f"{quoted(name)} has values such as {example}. Which is the decimal mark?", answers)
 
 
 def _notes(name: str, decimals: str, forms: set[Form], units: set[str], example: Example) -> tuple[str, ...]:
