@@ -9,10 +9,13 @@ from typing import Any, Literal
 import numpy as np
 
 from roc_core.common.arrays import Array
+from roc_core.problem import Problem
 from roc_core.stats.curve.counts import Counts
-from roc_core.stats.inference.intervals import Estimate, normal, z_of
+from roc_core.stats.inference.intervals import Estimate, normal, wilson, z_of
 
-AucMethod = Literal["logit", "wald", "bootstrap"]
+AucMethod = Literal["wilson", "logit", "wald", "bootstrap"]
+
+NO_VARIANCE = 1e-24  # Rounding leaves less than this where there is none.
 
 
 def twice_the_wins(tp: Array, fp: Array) -> Any:
@@ -22,9 +25,13 @@ def twice_the_wins(tp: Array, fp: Array) -> Any:
 
 def area_under_curve(counts: Counts) -> float:
     """Undefined unless both classes are there."""
-    pairs = counts.n_positive * counts.n_negative
-    if pairs and len(counts.keys) == counts.n_positive + counts.n_negative:  # With no ties, a rank sum is quicker.
-        return (int(counts.tp.sum()) - counts.n_positive * (counts.n_positive + 1) // 2) / pairs
+    pairs = counts.total_positive * counts.total_negative
+    if pairs and counts.is_weighted:
+        return min(float(counts.total(twice_the_wins) / (2 * pairs)), 1.0)
+    if (
+        pairs and len(counts.keys) == counts.total_positive + counts.total_negative
+    ):  # With no ties, a rank sum is quicker.
+        return float((int(counts.tp.sum()) - counts.total_positive * (counts.total_positive + 1) // 2) / pairs)
     exact = np.int64 if pairs < 2**62 else object
     wins = counts.total(lambda tp, fp: int(twice_the_wins(np.asarray(tp, exact), np.asarray(fp, exact))))
     return wins / (2 * pairs) if pairs else math.nan
@@ -53,13 +60,31 @@ def variance_of_steps(tp: Array, fp: Array, n_positive: Any, n_negative: Any, ar
 
 def delong_variance(counts: Counts, area: float) -> float:
     """Undefined when a class has fewer than two subjects."""
-    sizes = counts.n_positive, counts.n_negative
-    if min(sizes) < 2:
+    sizes = counts.total_positive, counts.total_negative
+    if min(sizes) < 2 or math.isnan(area):
         return math.nan
     return float(counts.total(lambda tp, fp: variance_of_steps(tp, fp, *sizes, area))[0])
 
 
-def wald_interval(area: float, variance: float, confidence_level: float) -> Estimate:
+@np.errstate(divide="ignore", invalid="ignore")
+def effective_trials(area: Any, variance: Any, smaller_class: Any) -> Array:
+    """The number of trials in which a proportion would be as precise as this AUC.
+
+    That is A (1 - A) / V, pulled towards the size of the smaller class where few subjects are out of order. By the
+    Birnbaum-Klose bound, that size is the least that it can be. The pull is our own.
+    """
+    area = np.asarray(area, float)
+    out_of_order = np.minimum(area, 1 - area)
+    observed = np.where(variance > NO_VARIANCE * out_of_order, out_of_order * area * (1 - area) / variance, 0)
+    return np.asarray((1 + observed) / (out_of_order + 1 / np.asarray(smaller_class, float)))
+
+
+def wilson_interval(area: Any, trials: Any, z: float) -> Estimate:
+    found = wilson(area * trials, (1 - area) * trials, z)
+    return Estimate(np.asarray(area)[()], found.low[()], found.high[()])
+
+
+def wald_interval(area: Any, variance: Any, confidence_level: float) -> Estimate:
     wide = normal(area, variance, confidence_level)
     return Estimate(area, np.maximum(wide.low, 0.0), np.minimum(wide.high, 1.0))
 
@@ -85,3 +110,16 @@ def _newcombe_limit(m: Array, n: Array, confidence_level: float) -> Array:
         spread = t * (1 + ((m + n) / 2 - 1) * ((1 - t) / (2 - t) + t / (1 + t))) / (m * n)
         low = np.where(1 - t > z * z * spread, t, low)
     return low
+
+
+def closed_form_interval(
+    method: str, area: Any, variance: Any, sizes: tuple[Any, Any], confidence_level: float
+) -> Estimate:
+    """For one AUC, or arrays of them. `sizes` are the classes' effective sizes."""
+    if method == "wilson":
+        return wilson_interval(area, effective_trials(area, variance, np.minimum(*sizes)), z_of(confidence_level))
+    if method == "logit":
+        return logit_interval(area, variance, *sizes, confidence_level)
+    if method == "wald":
+        return wald_interval(area, variance, confidence_level)
+    raise Problem(f'There is no method "{method}". Choose wilson, logit, wald or bootstrap.')

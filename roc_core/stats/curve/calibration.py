@@ -1,13 +1,16 @@
 """How well scores that are probabilities agree with what happened, and what acting on them gains."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
 from roc_core.stats.curve.counts import Counts, slices
+from roc_core.stats.curve.curve import Curve
 from roc_core.stats.curve.precision import prevalence_of
+from roc_core.stats.design.ordered import OrderedDesign
 from roc_core.stats.inference.intervals import Estimate, ProportionMethod, normal, proportion
 
 BINS = 10
@@ -35,17 +38,18 @@ def why_not_probabilities(counts: Counts) -> str | None:
     return None if counts.keys[0] >= -1 and counts.keys[-1] <= 0 else "it has values outside 0 to 1"
 
 
-def calibration(counts: Counts, confidence_level: float) -> Calibration:
+def calibration(counts: Curve, confidence_level: float) -> Calibration:
     keys, tp, fp = counts.keys, counts.tp, counts.fp
     errors = (
         np.diff(tp[part.start : part.stop + 1]) @ (1 + keys[part]) ** 2
         + np.diff(fp[part.start : part.stop + 1]) @ keys[part] ** 2
         for part in slices(len(keys))
     )
-    brier = float(sum(errors) / (counts.n_positive + counts.n_negative))
+    brier = float(sum(errors) / (counts.total_positive + counts.total_negative))
     first, last = int(keys[0] == -1), len(keys) - int(keys[-1] == 0)
-    wrong = int(fp[first] + tp[-1] - tp[last])
-    certain = int(tp[first] + fp[-1] - fp[last]) + wrong
+    n_tp, n_fp = counts.subjects_at(np.array([first, last]))
+    wrong = int(n_fp[0] + counts.n_positive - n_tp[1])
+    certain = int(n_tp[0] + counts.n_negative - n_fp[1]) + wrong
     tp, fp = tp[first : last + 1], fp[first : last + 1]
     if tp[0] == tp[-1] or fp[0] == fp[-1]:
         return Calibration(brier, UNDEFINED, UNDEFINED, certain, wrong)
@@ -55,12 +59,30 @@ def calibration(counts: Counts, confidence_level: float) -> Calibration:
         (np.searchsorted(c, c[0], "right"), np.searchsorted(c, c[-1])) for c in (tp, fp)
     )
     overlap = tp_from < fp_to and fp_from < tp_to
-    slope = _fit(logits, tp, fp, confidence_level, with_slope=True) if overlap else UNDEFINED
-    return Calibration(brier, slope, _fit(logits, tp, fp, confidence_level, with_slope=False), certain, wrong)
+
+    def fitted(*, with_slope: bool) -> Estimate:
+        at, information = _fit(logits, tp, fp, with_slope=with_slope)
+        weights = np.linalg.pinv(information)[-1]
+        variance = weights[-1] if counts.ordered is None else _sandwich(counts.ordered, first, logits, at, weights)
+        return normal(float(at[len(weights) - 1]), float(variance) or np.nan, confidence_level)
+
+    return Calibration(
+        brier, fitted(with_slope=True) if overlap else UNDEFINED, fitted(with_slope=False), certain, wrong
+    )
 
 
-def _fit(logits: Array, tp: Array, fp: Array, confidence_level: float, *, with_slope: bool) -> Estimate:
-    """Logistic regression on the logits, by Newton's method. Gives the slope, or else the intercept."""
+def _sandwich(ordered: OrderedDesign, first: int, logits: Array, at: Array, weights: Array) -> float:
+    """A coefficient's variance under a design. `weights` are its row of the inverse information."""
+    chance, slopes = np.zeros((2, len(ordered.edges) - 1))
+    chance[first : first + len(logits)] = 1 / (1 + np.exp(np.minimum(-at[0] - at[1] * logits, 700)))
+    slopes[first : first + len(logits)] = weights[0] + weights[1:].sum() * logits
+    design = ordered.design
+    totals = design.totals((design.is_positive - ordered.by_row(chance)) * ordered.by_row(slopes))
+    return float(totals @ totals) * min(design.corrections()) ** 2
+
+
+def _fit(logits: Array, tp: Array, fp: Array, *, with_slope: bool) -> tuple[Array, Array]:
+    """Logistic regression on the logits, by Newton's method. Gives intercept and slope, and their information."""
     free = 1 + with_slope
 
     def derivatives(at: Array, logits: Array, tp: Array, fp: Array) -> tuple[Array, Array]:
@@ -97,21 +119,28 @@ def _fit(logits: Array, tp: Array, fp: Array, confidence_level: float, *, with_s
                     break
                 step, gain = step / 2, gain / 2
             at = moved
-    return normal(float(at[free - 1]), float(np.linalg.pinv(information)[-1, -1]) or np.nan, confidence_level)
+    return at, information
 
 
-def calibration_bins(counts: Counts, confidence_level: float, method: ProportionMethod) -> tuple[Array, Estimate]:
+def calibration_bins(counts: Curve, confidence_level: float, method: ProportionMethod) -> tuple[Array, Estimate]:
     """Mean predicted and observed shares in groups of about equal size. Tied scores stay together."""
     everybody = counts.tp + counts.fp
-    bins = int(np.clip(everybody[-1] // 10, 2, BINS))
-    ends = np.unique(np.searchsorted(everybody, np.arange(bins + 1) * everybody[-1] // bins))
+    subjects = everybody if counts.ordered is None else counts.ordered.edges
+    bins = int(np.clip(subjects[-1] // 10, 2, BINS))
+    ends = np.unique(np.searchsorted(subjects, np.arange(bins + 1) * subjects[-1] // bins))
     predicted = np.add.reduceat(-counts.keys * np.diff(everybody), ends[:-1]) / np.diff(everybody[ends])
     hits, misses = (np.diff(running[ends]).astype(float) for running in (counts.tp, counts.fp))
-    return predicted, proportion(hits, misses, confidence_level, method)
+    scale = np.ones(len(hits))
+    if counts.ordered is not None:
+        designs = (counts.ordered.design[start:end] for start, end in pairwise(subjects[ends]))
+        scale = np.array([design.effective_trials() for design in designs]) / (hits + misses)
+    return predicted, proportion(scale * hits, scale * misses, confidence_level, method)
 
 
 def net_benefit(counts: Counts, thresholds: Array, prevalence: float | None) -> tuple[Array, Array]:
     """Vickers and Elkin (2006): of treating those at or above each threshold, and of treating all."""
     share, points = prevalence_of(counts, prevalence), counts.points_at(thresholds, strict=False)
     harm = (1 - share) * thresholds / (1 - thresholds)
-    return share * counts.tp[points] / counts.n_positive - harm * counts.fp[points] / counts.n_negative, share - harm
+    return share * counts.tp[points] / counts.total_positive - harm * counts.fp[
+        points
+    ] / counts.total_negative, share - harm

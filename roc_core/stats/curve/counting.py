@@ -77,19 +77,31 @@ def _runs(ordered: Array) -> tuple[Array, Array]:
     return ordered[edges[:-1]], edges
 
 
-def count_in_order(is_positive: Array, keys: Array, weights: Array | None) -> tuple[Array, ...]:
-    """Distinct keys, tp and fp; then the order of the rows, and where each key's rows start in it."""
+def sorted_runs(keys: Array) -> tuple[Array, Array, Array]:
+    """The distinct keys, the order of the rows, and where each key's rows start in it."""
     order = np.argsort(keys)
     distinct, edges = _runs(keys[order])
+    return distinct, order, edges
+
+
+def count_in_order(is_positive: Array, keys: Array, weights: Array | None) -> tuple[Array, ...]:
+    """Distinct keys, tp and fp; then the order of the rows, and where each key's rows start in it."""
+    distinct, order, edges = sorted_runs(keys)
     if weights is None:
         tp = cumulative(is_positive[order])[edges]
         return distinct, tp, edges - tp, order, edges
-    tp = cumulative((weights * is_positive)[order])[edges]
-    return distinct, tp, cumulative(weights[order])[edges] - tp, order, edges
+    return distinct, *class_totals(is_positive[order], weights[order], edges), order, edges
+
+
+def class_totals(is_positive: Array, weights: Array, edges: Array) -> tuple[Array, Array]:
+    """Each class's running weight at these rows. They are summed apart, so that neither rounds the other."""
+    of_positives = weights * is_positive
+    tp, fp = cumulative(of_positives), cumulative(weights - of_positives)
+    return (tp, fp) if len(edges) == len(tp) else (tp[edges], fp[edges])
 
 
 def cumulative(counts: Array) -> Array:
     """Running totals along the last axis, starting from zero."""
-    totals = np.zeros((*counts.shape[:-1], counts.shape[-1] + 1), np.int64)
+    totals = np.zeros((*counts.shape[:-1], counts.shape[-1] + 1), float if counts.dtype.kind == "f" else np.int64)
     totals[..., 1:] = counts
     return np.cumsum(totals, axis=-1, out=totals)

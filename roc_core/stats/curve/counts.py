@@ -31,7 +31,7 @@ class Counts:
     """Point `i` of the curve calls the first `i` keys positive: from nobody (0) to everybody.
 
     `keys` are the distinct scores, signed so that ascending order puts the most positive first.
-    `tp` and `fp` are cumulative, and one longer than `keys`.
+    `tp` and `fp` are cumulative, and one longer than `keys`. They are integers, or sums of real weights.
     """
 
     keys: Array
@@ -43,7 +43,7 @@ class Counts:
     def of(
         cls, is_positive: Array, scores: Array, weights: Array | None = None, direction: Direction = "higher"
     ) -> Self:
-        """Rows whose score is NaN are passed over. `weights` are positive whole numbers."""
+        """Rows whose score is NaN are passed over. `weights` are above zero."""
         sign = sign_of(direction)
         if weights is None:
             return cls(*count_rows(is_positive, scores, sign), direction)
@@ -51,16 +51,21 @@ class Counts:
         return cls(keys, tp, fp, direction)
 
     @property
-    def n_positive(self) -> int:
-        return int(self.tp[-1])
+    def is_weighted(self) -> bool:
+        return self.tp.dtype.kind == "f"
 
     @property
-    def n_negative(self) -> int:
-        return int(self.fp[-1])
+    def total_positive(self) -> Any:
+        """The number of positives or, with weights, their total weight."""
+        return self.tp[-1].item()
+
+    @property
+    def total_negative(self) -> Any:
+        return self.fp[-1].item()
 
     @property
     def has_both_classes(self) -> bool:
-        return self.n_positive > 0 and self.n_negative > 0
+        return bool(self.total_positive > 0 and self.total_negative > 0)
 
     @property
     def nbytes(self) -> int:
@@ -93,7 +98,10 @@ class Counts:
         """Points at these shares of each class, with both ends; every point, if that is hardly more."""
         if len(self.keys) <= 2 * len(shares):
             return np.arange(len(self.tp))
-        found = [np.searchsorted(c, np.rint(shares * c[-1]).astype(c.dtype)) for c in (self.tp, self.fp)]
+        found = [
+            np.searchsorted(c, shares * c[-1] if self.is_weighted else np.rint(shares * c[-1]).astype(c.dtype))
+            for c in (self.tp, self.fp)
+        ]
         lasts = [np.searchsorted(c, 0, "right") - 1 for c in (self.tp, self.fp)]
         return np.unique(np.concatenate([*found, lasts, [0, len(self.keys)]]))
 

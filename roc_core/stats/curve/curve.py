@@ -1,22 +1,76 @@
-"""A ROC curve: its counts, and the area under it."""
+"""A ROC curve: its counts, its design, and the area under it."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
-from roc_core.problem import Problem
-from roc_core.stats.curve.auc import area_under_curve, delong_variance, logit_interval, wald_interval
-from roc_core.stats.curve.counts import Counts
+from roc_core.common.arrays import Array
+from roc_core.stats.curve.auc import area_under_curve, closed_form_interval, delong_variance, placements
+from roc_core.stats.curve.counting import class_totals, cumulative, sorted_runs
+from roc_core.stats.curve.counts import Counts, Direction, sign_of
+from roc_core.stats.design.design import Design
+from roc_core.stats.design.ordered import OrderedDesign
 from roc_core.stats.inference.intervals import Estimate
 
 
 @dataclass(frozen=True, eq=False)
 class Curve(Counts):
-    """`n_dropped` counts the rows that were left out of it."""
+    """`ordered` is kept where rows are clustered or weighted, since the counts then do not give the variances.
 
+    `n_dropped` counts the rows that were left out, and `n_censored` those whose class at the horizon is unknown.
+    """
+
+    ordered: OrderedDesign | None = None
     n_dropped: int = 0
+    n_censored: int | None = None
     is_single_precision: bool = False
+
+    @classmethod
+    def under(cls, design: Design, scores: Array, direction: Direction = "higher") -> Self:
+        """No score may be missing."""
+        known, observed = design.observed()
+        n_censored = None if design.follow_up is None else len(design) - len(observed)
+        if observed.is_simple:
+            counts = Counts.of(observed.is_positive, scores[known], observed.counts, direction)
+            return cls(**vars(counts), n_censored=n_censored)
+        keys, order, edges = sorted_runs(sign_of(direction) * scores[known])
+        ordered = observed[order]
+        if ordered.sizes is None:
+            tp = cumulative(ordered.is_positive)[edges]
+            totals = tp, edges - tp
+        else:
+            totals = class_totals(ordered.is_positive, ordered.sizes, edges)
+        return cls(keys, *totals, direction, OrderedDesign(ordered, edges), n_censored=n_censored)
+
+    @property
+    def nbytes(self) -> int:
+        return super().nbytes + (self.ordered.nbytes if self.ordered else 0)
+
+    @property
+    def n_positive(self) -> int:
+        """Subjects, whatever their weights."""
+        return self.ordered.design.n_by_class[0] if self.ordered else int(self.total_positive)
+
+    @property
+    def n_negative(self) -> int:
+        return self.ordered.design.n_by_class[1] if self.ordered else int(self.total_negative)
+
+    @property
+    def n_clusters(self) -> int | None:
+        return self.ordered.design.n_clusters if self.ordered else None
+
+    @property
+    def effective_sizes(self) -> tuple[float, float]:
+        return self.ordered.design.effective_sizes if self.ordered else (self.n_positive, self.n_negative)
+
+    def subjects_at(self, points: Array) -> tuple[Array, Array]:
+        """How many positives and negatives these points call positive, whatever their weights."""
+        if self.ordered is None or not self.is_weighted:
+            return self.tp[points], self.fp[points]
+        positives = np.searchsorted(self.ordered.positive_rows, self.ordered.edges[points])
+        return positives, self.ordered.edges[points] - positives
 
     @cached_property
     def auc(self) -> float:
@@ -24,8 +78,26 @@ class Curve(Counts):
 
     @cached_property
     def auc_variance(self) -> float:
-        """DeLong's. NaN when a class has one subject."""
-        return delong_variance(self, self.auc)
+        """DeLong's, or the design's. NaN when a class has one subject."""
+        if self.ordered is None or not self.has_both_classes:
+            return delong_variance(self, self.auc)
+        totals = self.unit_influences()
+        return float(totals @ totals)
+
+    def auc_influences(self, design: Design) -> tuple[Array, Array]:
+        """At each key, the influence on the AUC of a positive and of a negative: its placement less the AUC."""
+        sizes = self.total_positive, self.total_negative
+        sides = placements(self.tp, self.fp, *sizes)
+        for side, size, correction in zip(sides, sizes, design.corrections(), strict=True):
+            side -= self.auc
+            side *= correction / size
+        return sides
+
+    def unit_influences(self) -> Array:
+        """On the AUC, of each cluster or else each weighted row."""
+        assert self.ordered is not None
+        design = self.ordered.design
+        return design.totals(np.where(design.is_positive, *map(self.ordered.by_row, self.auc_influences(design))))
 
 
 @dataclass(frozen=True)
@@ -37,6 +109,9 @@ class CurveSummary:
     n_negative: int
     n_dropped: int
     n_distinct: int
+    n_clusters: int | None
+    n_censored: int | None
+    is_weighted: bool
 
     @property
     def has_both_classes(self) -> bool:
@@ -44,15 +119,12 @@ class CurveSummary:
 
 
 def summary_of(curve: Curve) -> CurveSummary:
-    return CurveSummary(curve.auc, curve.n_positive, curve.n_negative, curve.n_dropped, len(curve.keys))
+    sizes = curve.n_positive, curve.n_negative, curve.n_dropped, len(curve.keys)
+    return CurveSummary(curve.auc, *sizes, curve.n_clusters, curve.n_censored, curve.is_weighted)
 
 
 def auc_estimate(curve: Curve, method: str, confidence_level: float) -> Estimate:
     """The AUC with an interval that needs no resampling."""
     if not curve.has_both_classes:
         return Estimate(np.nan, np.nan, np.nan)
-    if method == "logit":
-        return logit_interval(curve.auc, curve.auc_variance, curve.n_positive, curve.n_negative, confidence_level)
-    if method == "wald":
-        return wald_interval(curve.auc, curve.auc_variance, confidence_level)
-    raise Problem(f'There is no method "{method}". Choose logit, wald or bootstrap.')
+    return closed_form_interval(method, curve.auc, curve.auc_variance, curve.effective_sizes, confidence_level)

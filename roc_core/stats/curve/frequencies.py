@@ -13,7 +13,8 @@ def whole_counts(values: Array, name: str) -> Array:
     values = np.where(np.isnan(values), 0, values)
     if (wrong := (values < 0) | (values != np.floor(values)) | np.isinf(values)).any():
         raise Problem(
-            f"{name} holds {number(values[wrong.argmax()])}. A count is a whole number of subjects, zero or more.",
+            f"{name} holds {number(values[wrong.argmax()])}. A count is a whole number of subjects, zero or more. "
+            "If these are sampling weights, give the column as the weight (--weight) and not as the count.",
             "count",
         )
     if values.max(initial=0) >= MOST_SUBJECTS or values.sum() >= MOST_SUBJECTS:

@@ -9,6 +9,7 @@ from roc_core.common.arrays import Array
 from roc_core.common.formatting import share
 from roc_core.problem import Problem
 from roc_core.stats.curve.counts import Counts
+from roc_core.stats.curve.curve import Curve
 
 Focus = Literal["specificity", "sensitivity"]
 
@@ -44,16 +45,18 @@ class PartialRange:
     def area(self, counts: Counts) -> float:
         if not counts.has_both_classes:
             return np.nan
-        return float(counts.total(lambda tp, fp: self.area_of_steps(tp, fp, counts.n_positive, counts.n_negative)))
+        return float(
+            counts.total(lambda tp, fp: self.area_of_steps(tp, fp, counts.total_positive, counts.total_negative))
+        )
 
-    def reach(self, counts: Counts) -> tuple[int, int]:
+    def reach(self, curve: Curve) -> tuple[int, int]:
         """The first and last point of the curve that a resample can bring into the range: six standard errors."""
-        running, _, low, high = self._along(counts)
-        size = int(running[-1])
-        margins = [6 * np.sqrt(size * end * (1 - end)) + 10 for end in (low, high)]
-        first = np.searchsorted(running, int(max(low * size - margins[0], 0)), "left") - 1
-        last = np.searchsorted(running, int(min(high * size + margins[1], size)), "right")
-        return max(int(first), 0), min(int(last), len(counts.keys))
+        running, _, low, high = self._along(curve)
+        size = curve.effective_sizes[self.focus == "specificity"]
+        below, above = (6 * np.sqrt(end * (1 - end) / size) + 10 / size for end in (low, high))
+        ends = (np.array([max(low - below, 0), min(high + above, 1)]) * running[-1]).astype(running.dtype)
+        first, last = np.searchsorted(running, ends[0], "left") - 1, np.searchsorted(running, ends[1], "right")
+        return max(int(first), 0), min(int(last), len(curve.keys))
 
     def influences(self, counts: Counts) -> tuple[Array, Array]:
         """At each key: the area's influence function for a positive and for a negative, each up to a constant."""

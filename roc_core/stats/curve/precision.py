@@ -7,13 +7,13 @@ from roc_core.stats.curve.counts import Counts
 
 
 def prevalence_of(counts: Counts, prevalence: float | None = None) -> float:
-    return prevalence or counts.n_positive / (counts.n_positive + counts.n_negative)
+    return prevalence or counts.total_positive / (counts.total_positive + counts.total_negative)
 
 
 @np.errstate(invalid="ignore")
 def precision(counts: Counts, tp: Array, fp: Array, prevalence: float | None) -> Array:
     """NaN where nobody is called positive."""
-    weight = 1.0 if prevalence is None else (1 / prevalence - 1) * counts.n_positive / counts.n_negative
+    weight = 1.0 if prevalence is None else (1 / prevalence - 1) * counts.total_positive / counts.total_negative
     return np.asarray(tp / (tp + weight * fp))
 
 
@@ -22,4 +22,4 @@ def average_precision(counts: Counts, prevalence: float | None = None) -> float:
     if not counts.has_both_classes:
         return np.nan
     steps = counts.total(lambda tp, fp: np.diff(tp).astype(float) @ precision(counts, tp[1:], fp[1:], prevalence))
-    return float(steps / counts.n_positive)
+    return float(steps / counts.total_positive)

@@ -51,17 +51,17 @@ class Goal:
     def costs(self) -> Fraction:
         return _as_typed(self.cost_ratio)
 
-    def weighted(self, table: Confusion, counts: Counts, kind: type = float) -> Confusion:
+    def weighted(self, table: Confusion, kind: type = float) -> Confusion:
         """The table with its classes scaled to the prevalence. `kind=object` keeps it exact."""
         t = table.cast(kind)
         if self.prevalence is None:
             return t
         ill, everybody = _as_typed(self.prevalence).as_integer_ratio()
-        up, down = ill * counts.n_negative, (everybody - ill) * counts.n_positive
+        up, down = ill * t.negatives, (everybody - ill) * t.positives
         return Confusion(t.tp * up, t.fp * down, t.tn * down, t.fn * up)
 
     def value(self, measure: Measure, counts: Counts, points: Array | int) -> Array:
-        return measure.value(self.weighted(Confusion.at(counts, points), counts), self.costs)
+        return measure.value(self.weighted(Confusion.at(counts, points)), self.costs)
 
     def meets(self, name: str, weighted: Confusion) -> Array:
         measure = CONSTRAINTS[name]
@@ -76,7 +76,7 @@ class Goal:
         return sum(np.fmin(np.maximum(gap, 0), 1) for gap in gaps)
 
     def broken_at(self, counts: Counts, point: int) -> list[str]:
-        weighted = self.weighted(Confusion.at(counts, point), counts)
+        weighted = self.weighted(Confusion.at(counts, point))
         return [name for name in self.constraints if not self.meets(name, weighted)]
 
     def merit(self, weighted: Confusion, measure: Measure | None = None) -> Array:

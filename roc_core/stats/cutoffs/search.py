@@ -65,7 +65,7 @@ def best_points(counts: Counts, goal: Goal, strict: bool, measure: Measure | Non
     best, near = -np.inf, []
     for part in slices(len(counts.tp)):
         start, stop = max(part.start, attainable.start), min(part.stop, attainable.stop)
-        merit = goal.merit(goal.weighted(Confusion.at(counts, slice(start, stop)), counts), measure)
+        merit = goal.merit(goal.weighted(Confusion.at(counts, slice(start, stop))), measure)
         best = float(np.fmax.reduce(merit, initial=best))
         if best > -np.inf:
             kept = np.flatnonzero(merit >= floor_of_ties(best))
@@ -74,7 +74,9 @@ def best_points(counts: Counts, goal: Goal, strict: bool, measure: Measure | Non
         return np.array([], int)
     points = np.concatenate([found[merit >= floor_of_ties(best)] for found, merit in near])
     points = _undominated(counts, points)
-    exact = goal.weighted(Confusion.at(counts, points), counts, object)
+    if counts.is_weighted:  # Sums of real weights are rounded, so near ties are ties.
+        return points
+    exact = goal.weighted(Confusion.at(counts, points), object)
     numerator, denominator = measure.ratio(exact, goal.costs)
     leader = 0
     while True:

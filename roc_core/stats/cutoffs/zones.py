@@ -10,10 +10,10 @@ from roc_core.stats.cutoffs.search import choose
 
 @dataclass(frozen=True)
 class Zone:
-    """`share` of everybody, and the `risk` of being positive in it, follow the prevalence."""
+    """`share` of everybody, and the `risk` of being positive in it, follow the prevalence. Counts are weighted."""
 
-    n_positive: int
-    n_negative: int
+    n_positive: float
+    n_negative: float
     share: float
     risk: float
 
@@ -41,9 +41,9 @@ def zones(counts: Counts, rule_out: float, rule_in: float, strict: bool, prevale
     points = [0, int(counts.points_at(rule_in, strict)), int(counts.points_at(rule_out, strict)), len(counts.keys)]
 
     def zone(start: int, end: int) -> Zone:
-        positives, negatives = int(counts.tp[end] - counts.tp[start]), int(counts.fp[end] - counts.fp[start])
-        ill = prevalence * positives / counts.n_positive
-        share = ill + (1 - prevalence) * negatives / counts.n_negative
+        positives, negatives = ((own[end] - own[start]).item() for own in (counts.tp, counts.fp))
+        ill = prevalence * positives / counts.total_positive
+        share = ill + (1 - prevalence) * negatives / counts.total_negative
         return Zone(positives, negatives, share, ill / share if share else float("nan"))
 
     ruled_in, grey, ruled_out = map(zone, points, points[1:])

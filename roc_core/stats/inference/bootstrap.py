@@ -1,17 +1,34 @@
-"""One pass of resamples for every statistic of a curve."""
+"""Resampled intervals for the statistics of one curve."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
 
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.curve.auc import area_under_curve, twice_the_wins
+from roc_core.problem import Problem
+from roc_core.stats.curve.auc import twice_the_wins
+from roc_core.stats.curve.counting import cumulative
 from roc_core.stats.curve.counts import Counts
+from roc_core.stats.curve.curve import Curve
 from roc_core.stats.curve.partial_auc import PartialRange
 from roc_core.stats.cutoffs.goal import Goal
 from roc_core.stats.inference.intervals import z_of
-from roc_core.stats.inference.out_of_bag import Validation, out_of_bag, peaks, validation_of
-from roc_core.stats.inference.resampling import Seed, draw, fine_points, in_batches, percentiles
+from roc_core.stats.inference.out_of_bag import Validation, out_of_bag, out_of_bag_units, peaks, validation_of
+from roc_core.stats.inference.resampling import (
+    Seed,
+    check_resamples,
+    draw,
+    fine_points,
+    in_batches,
+    in_slices,
+    percentiles,
+    width_of,
+)
+from roc_core.stats.inference.unit_resampling import Units
+
+BandMethod = Literal["dirichlet", "bootstrap"]
+Found = dict[str, Array]  # By statistic, a value for each resample.
 
 # The false-alarm rates at which the band is found.
 BAND_GRID = np.concatenate([[0, 0.001, 0.0025, 0.005], np.linspace(0.01, 1, 100)])
@@ -29,84 +46,150 @@ class Band:
 
 @dataclass(frozen=True)
 class BootstrapStatistics:
+    """What to resample. `method` is for the band and the partial AUC; the others take the plain bootstrap."""
+
+    auc: bool = False
     band: bool = False
     partial_range: PartialRange | None = None
     goal: Goal | None = None
     strict: bool = False
+    method: BandMethod = "dirichlet"
+
+    def __post_init__(self) -> None:
+        if self.method not in get_args(BandMethod):
+            raise Problem(f'There is no method "{self.method}". Choose dirichlet or bootstrap.')
 
 
 @dataclass(frozen=True)
 class BootstrapResult:
-    auc: tuple[float, float]
+    auc: tuple[float, float] | None
     band: Band | None
     partial_auc: tuple[float, float] | None
     validation: Validation | None
 
 
 def bootstrap(
-    counts: Counts, wanted: BootstrapStatistics, n_resamples: int, rng: Seed, confidence_level: float
+    curve: Curve, wanted: BootstrapStatistics, n_resamples: int, rng: Seed, confidence_level: float
 ) -> BootstrapResult:
     z_of(confidence_level)
-    points = _cell_edges(counts, wanted)
-    tp, fp, sizes = counts.tp[points], counts.fp[points], (counts.n_positive, counts.n_negative)
+    part, points = wanted.partial_range, _cell_edges(curve, wanted)
+    is_dirichlet = wanted.method == "dirichlet"
+    plain = replace(wanted, band=False, partial_range=None) if is_dirichlet else wanted
+    found: Found = {}
+    if plain.auc or plain.band or plain.partial_range or plain.goal:
+        resample = _resample_subjects if curve.ordered is None else _resample_units
+        found |= resample(curve, points, plain, n_resamples, rng)
+    if is_dirichlet and (wanted.band or part):
+        found |= _dirichlet(curve, points, replace(wanted, auc=False), n_resamples, rng)
+    of_cells = _measure(wanted, curve.tp[None, points], curve.fp[None, points])
 
-    def areas(tp: Array, fp: Array) -> dict[str, Array]:
-        tp, fp = tp.astype(float), fp.astype(float)
-        whole = {"auc": twice_the_wins(tp, fp) / (2 * sizes[0] * sizes[1])}
-        return whole | ({"partial": wanted.partial_range.area_of_steps(tp, fp, *sizes)} if wanted.partial_range else {})
+    def limits(name: str, exact: Array | float, most: float) -> Array:
+        # Scores in one cell count as tied. The small shift that this gives is taken off again.
+        low, high = (percentiles(found[name], confidence_level) + (exact - of_cells[name][0])).clip(0, most)
+        if is_dirichlet and name != "auc":  # The half subjects can pull both limits past an extreme estimate.
+            low, high = np.minimum(low, exact), np.maximum(high, exact)
+        return np.array([low, high])
 
-    def statistics(resamples: int, rng: np.random.Generator) -> dict[str, Array]:
-        positives, negatives = draw(tp, resamples, rng), draw(fp, resamples, rng)
-        found = areas(positives.totals, negatives.totals)
-        if wanted.band:
-            found["band"] = _sensitivities(positives.totals, negatives.totals, *sizes)
-        if wanted.goal:
-            found |= out_of_bag(counts, points, (positives, negatives), wanted.goal, wanted.strict, rng)
-        return found
-
-    found, of_table = in_batches(statistics, [tp, fp], n_resamples, rng), areas(tp, fp)
-
-    def interval(name: str, exact: float, most: float) -> tuple[float, float]:
-        # Scores in one cell count as tied. The small shift that this gives the area is taken off again.
-        low, high = (percentiles(found[name], confidence_level) + (exact - of_table[name])).clip(0, most)
-        return float(low), float(high)
-
-    part = wanted.partial_range
     return BootstrapResult(
-        interval("auc", area_under_curve(counts), 1),
-        _band(counts, points, percentiles(found["band"], confidence_level)) if wanted.band else None,
-        interval("partial", part.area(counts), part.high - part.low) if part else None,
+        tuple(limits("auc", curve.auc, 1).tolist()) if wanted.auc else None,
+        Band(1 - BAND_GRID, *limits("band", _sensitivities_of(curve), 1)) if wanted.band else None,
+        tuple(limits("partial", part.area(curve), part.high - part.low).tolist()) if part else None,
         validation_of(found, confidence_level) if wanted.goal else None,
     )
 
 
-def _cell_edges(counts: Counts, wanted: BootstrapStatistics) -> Array:
+def _cell_edges(curve: Curve, wanted: BootstrapStatistics) -> Array:
     """A partial AUC's range gets cells of its own, however narrow it is, and a goal's peaks become edges."""
-    points = fine_points(counts)
-    if len(points) == len(counts.tp):
+    points = fine_points(curve)
+    if len(points) == len(curve.tp):
         return points
     if wanted.partial_range:
-        points = np.union1d(points, np.linspace(*wanted.partial_range.reach(counts), CELLS_IN_RANGE).astype(int))
-    return np.union1d(points, peaks(counts, points, wanted.goal)) if wanted.goal else points
+        points = np.union1d(points, np.linspace(*wanted.partial_range.reach(curve), CELLS_IN_RANGE).astype(int))
+    return np.union1d(points, peaks(curve, points, wanted.goal)) if wanted.goal else points
 
 
-def _band(counts: Counts, points: Array, limits: Array) -> Band:
-    """As for the areas, the shift that the cells give the curve is taken off again."""
-    after = np.searchsorted(counts.fp, (BAND_GRID + 1e-12) * counts.n_negative, "right").clip(max=len(counts.keys))
-    exact, of_cells = (
-        _sensitivities(counts.tp[None, own], counts.fp[None, own], counts.n_positive, counts.n_negative)
-        for own in (np.union1d(after - 1, after), points)
-    )
-    return Band(1 - BAND_GRID, *(limits + (exact - of_cells)).clip(0, 1))
+def _measure(wanted: BootstrapStatistics, tp: Array, fp: Array) -> Found:
+    """Of each curve, given by its running totals. A resample that lacks a class is left out."""
+    if not (has_both := (tp[:, -1] > 0) & (fp[:, -1] > 0)).all():
+        tp, fp = tp[has_both], fp[has_both]
+    found: Found = {}
+    if wanted.auc or wanted.band or wanted.partial_range:
+        tp, fp = tp / tp[:, -1:], fp / fp[:, -1:]
+    if wanted.auc:
+        found["auc"] = twice_the_wins(tp, fp) / 2
+    if wanted.band:
+        found["band"] = _sensitivities(tp, fp)
+    if wanted.partial_range:
+        found["partial"] = wanted.partial_range.area_of_steps(tp, fp, 1, 1)
+    return found
 
 
-def _sensitivities(tp: Array, fp: Array, n_positive: int, n_negative: int) -> Array:
-    """Each resample's curve read at the grid; where it rises straight up, at the top."""
+def _resample_subjects(curve: Curve, points: Array, wanted: BootstrapStatistics, n_resamples: int, rng: Seed) -> Found:
+    tp, fp = curve.tp[points], curve.fp[points]
+
+    def statistics(resamples: int, rng: np.random.Generator) -> Found:
+        drawn = draw(tp, resamples, rng), draw(fp, resamples, rng)
+        found = _measure(wanted, drawn[0].totals, drawn[1].totals)
+        return found | (out_of_bag(curve, points, drawn, wanted.goal, wanted.strict, rng) if wanted.goal else {})
+
+    return in_batches(statistics, width_of([tp, fp]), n_resamples, rng)
+
+
+def _resample_units(curve: Curve, points: Array, wanted: BootstrapStatistics, n_resamples: int, rng: Seed) -> Found:
+    assert curve.ordered is not None
+    check_resamples(n_resamples)
+    generator = np.random.default_rng(rng)
+    units = Units.of(curve.ordered, generator)
+    times, totals = units.times_drawn(n_resamples, generator), units.running_totals(points)
+    found = in_slices(lambda own: _measure(wanted, times[0][own] @ totals[0], times[1][own] @ totals[1]), n_resamples)
+    return found | (out_of_bag_units(curve, units, points, times, wanted.goal, wanted.strict) if wanted.goal else {})
+
+
+def _dirichlet(curve: Curve, points: Array, wanted: BootstrapStatistics, n_resamples: int, rng: Seed) -> Found:
+    """Each class's shares of the cells, with half a subject beyond each end of the scale.
+
+    The plain bootstrap cannot see past the most extreme subject. For one proportion, this is Jeffreys' interval.
+    """
+    classes = [curve.tp[points], curve.fp[points]]
+    units = curve.ordered and Units.of(curve.ordered, np.random.default_rng(rng))
+    totals = units.running_totals(points) if units else []
+
+    def statistics(resamples: int, rng: np.random.Generator) -> Found:
+        if units:
+            drawn = [own @ total for own, total in zip(units.dirichlet_weights(resamples, rng), totals, strict=True)]
+        else:
+            drawn = [_gamma_totals(running, resamples, rng) for running in classes]
+        curves = []
+        for running, size, own in zip(classes, curve.effective_sizes, drawn, strict=True):
+            first, last = rng.standard_gamma(0.5, (2, resamples, 1)) * (running[-1] / size)
+            curves.append(np.hstack([0 * first, first + own, first + own[:, -1:] + last]))
+        return _measure(wanted, *curves)
+
+    return in_batches(statistics, max(len(points), *(units.counts if units else [0])), n_resamples, rng)
+
+
+def _gamma_totals(running: Array, resamples: int, rng: np.random.Generator) -> Array:
+    cells = np.diff(running)
+    totals = cumulative(rng.standard_gamma(cells[cells > 0], (resamples, np.count_nonzero(cells))))
+    return totals.take(cumulative(cells > 0), axis=1)
+
+
+def _sensitivities_of(counts: Counts) -> Array:
+    """The curve itself at the band's grid."""
+    alarms = (BAND_GRID + 1e-12) * counts.total_negative
+    after = np.searchsorted(counts.fp, alarms.astype(counts.fp.dtype), "right").clip(max=len(counts.keys))
+    near = np.union1d(after - 1, after)
+    tp, fp = counts.tp[None, near] / counts.total_positive, counts.fp[None, near] / counts.total_negative
+    return np.asarray(_sensitivities(tp, fp)[0])
+
+
+def _sensitivities(tp: Array, fp: Array) -> Array:
+    """Each curve, given as shares, read at the grid; where it rises straight up, at the top."""
     resamples, width = fp.shape
     rows = np.arange(resamples)[:, None]
     # Laid end to end, two units apart, all the curves are searched at once.
-    x, y, at = (fp / n_negative + 2 * rows).ravel(), tp.ravel(), BAND_GRID + 2 * rows
+    x, y, at = (fp + 2 * rows).ravel(), tp.ravel(), BAND_GRID + 2 * rows
     before = np.searchsorted(x, at + 1e-12, "right") - 1
     after = np.minimum(before + 1, (rows + 1) * width - 1)
     along = (at - x[before]).clip(0) / np.maximum(x[after] - x[before], 1e-12)
-    return np.asarray((y[before] + along * (y[after] - y[before])) / n_positive)
+    return np.asarray(y[before] + along * (y[after] - y[before]))

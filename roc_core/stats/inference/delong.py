@@ -9,13 +9,14 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
-from roc_core.stats.curve.auc import area_under_curve, placements
-from roc_core.stats.curve.counting import count_in_order
-from roc_core.stats.curve.counts import Counts
 from roc_core.stats.curve.curve import Curve
-from roc_core.stats.inference.differences import Difference, normal_p, with_holm
-from roc_core.stats.inference.intervals import Estimate, normal
-from roc_core.stats.inference.paired import PairedScores
+from roc_core.stats.design.design import Design
+from roc_core.stats.inference.differences import Difference, t_test, with_holm
+from roc_core.stats.inference.mover import Area, guarded
+from roc_core.stats.inference.paired import PairedScores, Ranked
+
+# The paired test keeps its level unless one class is this many times the size of the other.
+UNBALANCED = 3
 
 
 @dataclass(frozen=True)
@@ -30,81 +31,103 @@ class Overall:
 
 @dataclass(frozen=True, eq=False)
 class _Placed:
-    """Each row's placement less the AUC, scaled so that the dot product of two is their AUCs' covariance."""
+    """An AUC and each independent unit's influence on it. The dot product of two is their AUCs' covariance."""
 
     auc: float
-    rows: Array
+    influences: Array
 
 
-def paired_tests(data: PairedScores, confidence_level: float) -> tuple[list[Difference], Overall | None]:
-    """Each pair on the rows complete for it; with three scores or more, all on the rows complete for all."""
+def paired_tests(data: PairedScores, confidence_level: float, guard: bool) -> tuple[list[Difference], Overall | None]:
+    """Each pair on the rows complete for it; with three scores or more, all on the rows complete for all.
+
+    Without the `guard` for small samples, independent rows give pROC's figures.
+    """
     everywhere = data.complete(range(len(data.keys)))
     placed = _all_placed(everywhere)
+    has_gaps = len(data.keys) > 2 and any(np.isnan(keys).any() for keys in data.keys)
     differences = []
     for first, second in data.pairs:
-        own = everywhere if everywhere.n_subjects == data.n_subjects else data.complete([first, second])
-        a, b = (placed[first], placed[second]) if own.n_subjects == everywhere.n_subjects else _all_placed(own)
-        gap = a.rows - b.rows
+        own = data.complete([first, second]) if has_gaps else everywhere
+        a, b = _all_placed(own) if has_gaps else (placed[first], placed[second])
+        gap = a.influences - b.influences
         variance = float(np.einsum("i,i", gap, gap)) if len(gap) else math.nan
-        estimate = normal(a.auc - b.auc, variance, confidence_level)
-        differences.append(Difference(first, second, True, own.n_subjects, estimate, normal_p(a.auc - b.auc, variance)))
-    return with_holm(differences), _overall(placed, everywhere.n_subjects) if len(placed) > 2 else None
+        found = t_test(a.auc - b.auc, variance, own.design.degrees_of_freedom, confidence_level)
+        test = Difference(first, second, True, own.design.n_subjects, *found)
+        differences.append(_guarded_pair(test, a, b, own.design, confidence_level) if guard else test)
+    return with_holm(differences), _overall(placed, everywhere.design) if len(placed) > 2 else None
+
+
+def _guarded_pair(test: Difference, a: _Placed, b: _Placed, design: Design, confidence_level: float) -> Difference:
+    smaller, larger = sorted(design.effective_sizes)
+    if larger < UNBALANCED * smaller or math.isnan(test.p):
+        return test
+    first, second = (Area(own.auc, float(own.influences @ own.influences), smaller) for own in (a, b))
+    spread = math.sqrt(first.variance * second.variance)
+    return guarded(test, first, second, float(a.influences @ b.influences) / spread if spread else 0, confidence_level)
 
 
 def _all_placed(data: PairedScores) -> list[_Placed]:
-    return parallel_map(
-        lambda keys: _placed(data.is_positive, keys, data.weights), data.keys, size=len(data.is_positive)
-    )
+    return parallel_map(lambda keys: _placed(data.design, keys), data.keys, size=len(data.design))
 
 
-def _placed(is_positive: Array, keys: Array, weights: Array | None) -> _Placed:
-    distinct, tp, fp, order, edges = count_in_order(is_positive, keys, weights)
-    counts = Counts(distinct, tp, fp)
-    auc, sizes = area_under_curve(counts), (counts.n_positive, counts.n_negative)
-    if min(sizes) < 2:
-        return _Placed(auc, np.full(len(keys), np.nan))
-    sides = placements(tp, fp, *sizes)
-    for side, size in zip(sides, sizes, strict=True):
-        side -= auc
-        side /= math.sqrt(size * (size - 1))
-    of_positives, of_negatives = sides if len(distinct) == len(keys) else (s.repeat(np.diff(edges)) for s in sides)
-    rows = np.empty(len(keys))
-    rows[order] = np.where(is_positive[order], of_positives, of_negatives)
-    return _Placed(auc, rows if weights is None else rows * np.sqrt(weights))
+def _placed(design: Design, keys: Array) -> _Placed:
+    ranked = Ranked.of(design, keys)
+    if not ranked.curve.has_both_classes:
+        return _Placed(math.nan, np.array([math.nan]))
+    by_row = ranked.by_row(*ranked.curve.auc_influences(design), design.is_positive)
+    return _Placed(ranked.curve.auc, design.totals(by_row))
 
 
-def _overall(placed: list[_Placed], n_subjects: int) -> Overall:
-    from scipy.special import chdtrc
+def _overall(placed: list[_Placed], design: Design) -> Overall:
+    """With clusters, p is from Hotelling's F, since the covariance is estimated from few units."""
+    from scipy.special import chdtrc, fdtrc
 
     gaps = np.array([one.auc - placed[0].auc for one in placed[1:]])
-    rows = np.array([one.rows for one in placed[1:]])
-    rows -= placed[0].rows
+    rows = np.array([one.influences for one in placed[1:]])
+    rows -= placed[0].influences
     covariance = rows @ rows.T
     if np.isnan(covariance).any() or np.isnan(gaps).any():
-        return Overall(math.nan, len(gaps), math.nan, n_subjects)
+        return Overall(math.nan, len(gaps), math.nan, design.n_subjects)
     # A singular covariance is tested in the directions in which it has any variance.
     variances, directions = np.linalg.eigh(covariance)
     varies, along = variances > 1e-10 * variances.max(), gaps @ directions
     df = int(varies.sum())
     if (abs(along[~varies]) > 1e-6).any():
-        return Overall(math.nan, df, math.nan, n_subjects)
+        return Overall(math.nan, df, math.nan, design.n_subjects)
     chi_square = float((along[varies] ** 2 / variances[varies]).sum())
-    return Overall(chi_square, df, float(chdtrc(df, chi_square)) if df else 1.0, n_subjects)
+    if not df:
+        p = 1.0
+    elif (clusters := design.n_clusters) is None:
+        p = chdtrc(df, chi_square)
+    else:
+        p = fdtrc(df, clusters - df, chi_square * (clusters - df) / (df * (clusters - 1)))
+    return Overall(chi_square, df, float(p), design.n_subjects)
 
 
-def unpaired_tests(curves: Sequence[Curve], confidence_level: float) -> list[Difference]:
-    """With Student's t on Welch's degrees of freedom, as pROC. Curves with one class are passed over."""
-    from scipy.special import stdtr, stdtrit
+def unpaired_tests(
+    curves: Sequence[Curve], confidence_level: float, guard: bool, *, share_clusters: bool = False
+) -> list[Difference]:
+    """With Student's t on Welch's degrees of freedom, as pROC. Curves with one class are passed over.
 
+    With `share_clusters`, a code means the same cluster in each curve, and those in both make their AUCs covary.
+    """
+    tested = [position for position, curve in enumerate(curves) if curve.has_both_classes]
+    influences = {i: curves[i].unit_influences() for i in tested if share_clusters and curves[i].n_clusters}
     differences = []
-    for first, second in combinations([i for i, curve in enumerate(curves) if curve.has_both_classes], 2):
-        both = curves[first], curves[second]
-        sizes = [curve.n_positive + curve.n_negative for curve in both]
-        gap, variance = both[0].auc - both[1].auc, both[0].auc_variance + both[1].auc_variance
-        margin, p = variance, normal_p(gap, variance)
-        if variance > 0:
-            df = variance**2 / sum(curve.auc_variance**2 / (n - 1) for curve, n in zip(both, sizes, strict=True))
-            margin = float(stdtrit(df, (1 + confidence_level) / 2)) * math.sqrt(variance)
-            p = float(2 * stdtr(df, -abs(gap) / math.sqrt(variance)))
-        differences.append(Difference(first, second, False, sum(sizes), Estimate(gap, gap - margin, gap + margin), p))
+    for first, second in combinations(tested, 2):
+        both, covariance = (curves[first], curves[second]), 0.0
+        if influences:
+            common = min(len(influences[first]), len(influences[second]))
+            covariance = float(influences[first][:common] @ influences[second][:common])
+        sizes, variances = [c.n_positive + c.n_negative for c in both], [c.auc_variance for c in both]
+        units = [curve.n_clusters or size for curve, size in zip(both, sizes, strict=True)]
+        total = sum(variances)
+        df = total**2 / sum(v**2 / (n - 1) for v, n in zip(variances, units, strict=True)) if total > 0 else np.inf
+        found = t_test(both[0].auc - both[1].auc, np.maximum(total - 2 * covariance, 0), df, confidence_level)
+        test = Difference(first, second, False, sum(sizes), *found)
+        if guard:
+            a, b = (Area(curve.auc, curve.auc_variance, min(curve.effective_sizes)) for curve in both)
+            correlation = covariance / math.sqrt(math.prod(variances)) if math.prod(variances) > 0 else 0
+            test = guarded(test, a, b, correlation, confidence_level)
+        differences.append(test)
     return with_holm(differences)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.inference.intervals import Estimate
+from roc_core.stats.inference.intervals import Estimate, normal
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,7 @@ class Difference:
     p: float
     p_adjusted: float = np.nan
     is_approximate: bool = False  # Whether a normal approximation stood in for the bootstrap.
+    is_widened: bool = False  # Whether few subjects were out of order, so that the score intervals were also asked.
 
 
 def with_holm(family: Sequence[Difference]) -> list[Difference]:
@@ -48,3 +49,16 @@ def normal_p(difference: float, variance: float) -> float:
     if variance == 0:
         return 1.0 if difference == 0 else np.nan
     return math.erfc(abs(difference) / math.sqrt(2 * variance))
+
+
+def t_test(difference: float, variance: float, df: float, confidence_level: float) -> tuple[Estimate, float]:
+    """The interval and p from Student's t, which is the normal distribution if `df` is infinite."""
+    if df == np.inf or not variance > 0:
+        return normal(difference, variance, confidence_level), normal_p(difference, variance)
+    from scipy.special import stdtr, stdtrit
+
+    error = math.sqrt(variance)
+    margin = float(stdtrit(df, (1 + confidence_level) / 2)) * error
+    return Estimate(difference, difference - margin, difference + margin), float(
+        2 * stdtr(df, -abs(difference) / error)
+    )

@@ -21,13 +21,13 @@ class Estimate:
     low: Any
     high: Any
 
-    def __repr__(self) -> str:
-        shown = (f"{name}={value if np.ndim(value) else format(value, '.4g')}" for name, value in vars(self).items())
-        return f"Estimate({', '.join(shown)})"
-
     @property
     def interval(self) -> tuple[float, float]:
         return float(self.low), float(self.high)
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={value if np.ndim(value) else format(value, '.4g')}" for name, value in vars(self).items())
+        return f"Estimate({', '.join(shown)})"
 
     def __getitem__(self, index: Any) -> "Estimate":
         return Estimate(self.estimate[index], self.low[index], self.high[index])
@@ -46,29 +46,33 @@ def normal(estimate: Any, variance: Any, confidence_level: float) -> Estimate:
     return Estimate(estimate, estimate - margin, estimate + margin)
 
 
-@np.errstate(divide="ignore", invalid="ignore")
 def proportion(hits: Array, misses: Array, confidence_level: float, method: ProportionMethod) -> Estimate:
     """Wilson's (1927) score interval, or Clopper and Pearson's (1934) exact one."""
-    total = hits + misses
-    if method == "exact":
-        from scipy.special import betaincinv
-
-        tail = (1 - confidence_level) / 2
-        low, high = betaincinv(hits, misses + 1, tail), betaincinv(hits + 1, misses, 1 - tail)
-    elif method == "wilson":
-        z = z_of(confidence_level)
-        centre, margin = hits + z * z / 2, z * np.sqrt(hits * misses / total + z * z / 4)
-        low, high = (centre - margin) / (total + z * z), (centre + margin) / (total + z * z)
-    else:
+    if method == "wilson":
+        return wilson(hits, misses, z_of(confidence_level))
+    if method != "exact":
         raise Problem(f'There is no method "{method}". Choose wilson, or exact for Clopper-Pearson.')
-    estimate = hits / total
+    from scipy.special import betaincinv
+
+    tail = (1 - confidence_level) / 2
+    return _closed_at_the_ends(hits, misses, betaincinv(hits, misses + 1, tail), betaincinv(hits + 1, misses, 1 - tail))
+
+
+@np.errstate(divide="ignore", invalid="ignore")
+def wilson(hits: Array, misses: Array, z: float) -> Estimate:
+    total = hits + misses
+    centre, margin = hits + z * z / 2, z * np.sqrt(hits * misses / total + z * z / 4)
+    return _closed_at_the_ends(hits, misses, (centre - margin) / (total + z * z), (centre + margin) / (total + z * z))
+
+
+@np.errstate(divide="ignore", invalid="ignore")
+def _closed_at_the_ends(hits: Array, misses: Array, low: Array, high: Array) -> Estimate:
+    estimate = hits / (hits + misses)
     return Estimate(estimate, np.where(hits == 0, estimate, low), np.where(misses == 0, estimate, high))
 
 
 @np.errstate(divide="ignore", invalid="ignore")
-def likelihood_ratio(a: Array, of_a: Array, b: Array, of_b: Array, confidence_level: float) -> Estimate:
-    """(a / of_a) / (b / of_b) with the log interval of Simel et al. (1991); none if a or b is zero."""
-    estimate = (a / of_a) / (b / of_b)
-    variance = np.where((a > 0) & (b > 0), (1 / a - 1 / of_a) + (1 / b - 1 / of_b), np.nan)
-    logs = normal(np.log(estimate), variance, confidence_level)
-    return Estimate(estimate, np.exp(logs.low), np.exp(logs.high))
+def log_interval(ratio: Array, variance_of_log: Array, confidence_level: float) -> Estimate:
+    """None where the ratio is zero or infinite."""
+    logs = normal(np.log(ratio), np.where((ratio > 0) & (ratio < np.inf), variance_of_log, np.nan), confidence_level)
+    return Estimate(ratio, np.exp(logs.low), np.exp(logs.high))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from roc_core.common.arrays import Array
+from roc_core.stats.design.design import Design
 from roc_core.stats.inference.differences import Difference, with_holm
 from roc_core.stats.inference.intervals import Estimate, normal
 from roc_core.stats.inference.paired import PairedScores
@@ -14,21 +16,38 @@ def mcnemar_tests(
 ) -> dict[str, list[Difference]]:
     """`limits` are the cutoffs, signed as the keys are."""
     called = [keys < limit if strict else keys <= limit for keys, limit in zip(data.keys, limits, strict=True)]
-    right = [own == data.is_positive for own in called]
     present = [keys == keys for keys in data.keys]
-    tests = {}
-    for name, side in (("sensitivity", data.is_positive), ("specificity", ~data.is_positive)):
-        family = []
-        for first, second in data.pairs:
-            rows = side & present[first] & present[second]
-            wins, losses = (data.count(rows & right[a] & ~right[b]) for a, b in ((first, second), (second, first)))
-            size = data.count(rows)
-            family.append(Difference(first, second, True, size, *_test(wins, losses, size, confidence_level)))
-        tests[name] = with_holm(family)
-    return tests
+    tests: dict[str, list[Difference]] = {"sensitivity": [], "specificity": []}
+    for first, second in data.pairs:
+        both = present[first] & present[second]
+        rows = slice(None) if both.all() else np.flatnonzero(both)
+        known, design = data.design[rows].observed()
+        a, b = (called[score][rows][known] == design.is_positive for score in (first, second))
+        for family, side in zip(tests.values(), (design.is_positive, ~design.is_positive), strict=True):
+            wins, losses, size = (_count(design, own) for own in (side & a & ~b, side & b & ~a, side))
+            if design.is_simple or not size:
+                found = _test(wins, losses, size, confidence_level)
+            else:
+                found = _linearized_test(design, side, a.astype(float) - b, confidence_level)
+            family.append(Difference(first, second, True, size, *found))
+    return {name: with_holm(family) for name, family in tests.items()}
 
 
-def _test(wins: int, losses: int, size: int, confidence_level: float) -> tuple[Estimate, float]:
+def _count(design: Design, rows: Array) -> int:
+    return int(np.count_nonzero(rows) if design.counts is None else design.counts.sum(where=rows))
+
+
+def _linearized_test(design: Design, side: Array, gaps: Array, confidence_level: float) -> tuple[Estimate, float]:
+    """The same two methods, with the subjects scaled to the number that would give the design's variance."""
+    weights = side if design.sizes is None else side * design.sizes
+    won, lost = (float(weights.sum(where=gaps == sign) / weights.sum()) for sign in (1, -1))
+    totals = design.totals(side * (gaps - (won - lost)) / weights.sum())
+    variance, spread = float(totals @ totals) * design.corrections()[0] ** 2, won + lost - (won - lost) ** 2
+    size = min(spread / variance, _count(design, side)) if variance > 1e-24 else design.effective_size(side)
+    return _test(won * size, lost * size, size, confidence_level)
+
+
+def _test(wins: float, losses: float, size: float, confidence_level: float) -> tuple[Estimate, float]:
     """McNemar's exact test, and the adjusted Wald interval of Bonett and Price (2012)."""
     from scipy.special import betainc
 

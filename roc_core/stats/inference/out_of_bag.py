@@ -11,10 +11,12 @@ from roc_core.stats.cutoffs.confusion import Confusion
 from roc_core.stats.cutoffs.goal import Goal
 from roc_core.stats.cutoffs.search import floor_of_ties
 from roc_core.stats.inference.intervals import Estimate
-from roc_core.stats.inference.resampling import Resamples, percentiles
+from roc_core.stats.inference.resampling import Resamples, in_slices, percentiles
+from roc_core.stats.inference.unit_resampling import Units
 
 BEAM = 8  # The cells that are halved in each round.
 PEAKS = 32
+ZOOMS, ZOOM_POINTS = 2, 600
 NUDGE = 1e-7  # Among equally good points, this leads the search to those that no other dominates.
 
 
@@ -36,7 +38,7 @@ def peaks(counts: Counts, edges: Array, goal: Goal) -> Array:
     """The best point of each of the best cells. On a jagged curve, a cell's edges do not show what it holds."""
     points, merits = [], []
     for start, end in pairwise(edges.tolist()):
-        merit = goal.merit(_weighted(counts, goal, counts.tp[start:end], counts.fp[start:end]))
+        merit = goal.merit(goal.weighted(_table(counts, counts.tp[start:end], counts.fp[start:end])))
         points.append(start + merit.argmax())
         merits.append(merit.max())
     return np.take(points, np.argsort(merits)[-PEAKS:])
@@ -55,24 +57,67 @@ def out_of_bag(
     places, tp, fp = np.broadcast_to(points, positives.totals.shape), positives.totals, negatives.totals
     if len(points) < len(counts.tp):
         places, tp, fp = _refined(counts, np.array([places, tp, fp]), drawn, goal, rng)
-    merit = goal.merit(_weighted(counts, goal, tp, fp))
-    attainable = counts.attainable(strict)
-    merit[(places < attainable.start) | (places >= attainable.stop)] = -np.inf
-    best = merit.max(axis=1, keepdims=True)
-    tied = merit >= floor_of_ties(best)
-    most_sensitive = tied & (tp == (tp * tied).max(axis=1, keepdims=True))
-    chosen = np.arange(len(tp)), np.where(most_sensitive, places, len(counts.tp)).argmin(axis=1)
-    if strict:  # The cutoff is then the next score in the resample, so scores that it missed can lie before that.
-        called = tp + fp
-        is_alike = (called <= called[chosen][:, None]) & (places < attainable.stop)
-        chosen = chosen[0], np.where(is_alike, places, -1).argmax(axis=1)
+    is_met, chosen = _choose(counts, goal, strict, places, _table(counts, tp, fp))
     point = places[chosen]
     return {
-        "met": best[:, 0] > -np.inf,
+        "met": is_met,
         "cutoff": counts.cutoffs_at(point, strict),
         "sensitivity": positives.share_of_left_out(counts.tp[point], tp[chosen], rng),
         "specificity": 1 - negatives.share_of_left_out(counts.fp[point], fp[chosen], rng),
     }
+
+
+@np.errstate(invalid="ignore")
+def out_of_bag_units(
+    counts: Counts, units: Units, points: Array, times: list[Array], goal: Goal, strict: bool
+) -> dict[str, Array]:
+    """The same where whole units were drawn so many `times`. Cells in which cutoffs fall are split, and tried again."""
+
+    def judged(points: Array) -> dict[str, Array]:
+        totals = units.running_totals(points)
+
+        def statistics(own: slice) -> dict[str, Array]:
+            tp, fp = (drawn[own] @ total for drawn, total in zip(times, totals, strict=True))
+            has_both = (tp[:, -1] > 0) & (fp[:, -1] > 0)
+            table = Confusion(tp, fp, fp[:, -1:] - fp, tp[:, -1:] - tp)
+            is_met, (_, chosen) = _choose(counts, goal, strict, np.broadcast_to(points, tp.shape), table)
+            called, alarms = (
+                np.vecdot(drawn[own] == 0, total.T[chosen]) / ((drawn[own] == 0) @ total[:, -1])
+                for drawn, total in zip(times, totals, strict=True)
+            )
+            found = {"met": is_met, "cell": chosen, "sensitivity": called, "specificity": 1 - alarms}
+            return {name: values[has_both] for name, values in found.items()}
+
+        return in_slices(statistics, len(times[0]))
+
+    found = judged(points)
+    for _ in range(ZOOMS):
+        cells = np.unique(np.concatenate([found["cell"] - 1, found["cell"]]).clip(0, len(points) - 2))
+        if (points[cells + 1] - points[cells]).max(initial=0) <= 1:
+            break
+        inside = np.linspace(points[cells], points[cells + 1], max(3, ZOOM_POINTS // len(cells)))
+        points = np.union1d(points, inside.astype(int))
+        found = judged(points)
+    return found | {"cutoff": counts.cutoffs_at(points[found["cell"]], strict)}
+
+
+def _choose(
+    counts: Counts, goal: Goal, strict: bool, places: Array, table: Confusion
+) -> tuple[Array, tuple[Array, Array]]:
+    """Whether each resample can meet the limits, and the index of its choice among the points at `places`."""
+    merit = goal.merit(goal.weighted(table))
+    tp, fp, noise = table.tp, table.fp, 1e-12 * table.total if counts.is_weighted else 0
+    attainable = counts.attainable(strict)
+    merit[(places < attainable.start) | (places >= attainable.stop)] = -np.inf
+    best = merit.max(axis=1, keepdims=True)
+    tied = merit >= floor_of_ties(best)
+    most_sensitive = tied & (tp >= (tp * tied).max(axis=1, keepdims=True) - noise)
+    chosen = np.arange(len(tp)), np.where(most_sensitive, places, len(counts.tp)).argmin(axis=1)
+    if strict:  # The cutoff is then the next score in the resample, so scores that it missed can lie before that.
+        called = tp + fp
+        is_alike = (called <= called[chosen][:, None] + noise) & (places < attainable.stop)
+        chosen = chosen[0], np.where(is_alike, places, -1).argmax(axis=1)
+    return best[:, 0] > -np.inf, chosen
 
 
 def _refined(
@@ -84,8 +129,8 @@ def _refined(
     """
 
     def promise(at: Array) -> Array:
-        table = _weighted(counts, goal, at[1], at[2])
-        youden = at[1] / counts.n_positive - at[2] / counts.n_negative
+        table = goal.weighted(_table(counts, at[1], at[2]))
+        youden = at[1] / counts.total_positive - at[2] / counts.total_negative
         shortfall = goal.shortfall(table)
         # A cutoff that meets two tight limits can lie between two edges that each miss one.
         unmet = -2 * (1 + goal.cost_ratio) - shortfall
@@ -112,8 +157,8 @@ def _refined(
     return np.concatenate(visited, axis=-1)
 
 
-def _weighted(counts: Counts, goal: Goal, tp: Array, fp: Array) -> Confusion:
-    return goal.weighted(Confusion(tp, fp, counts.n_negative - fp, counts.n_positive - tp), counts)
+def _table(counts: Counts, tp: Array, fp: Array) -> Confusion:
+    return Confusion(tp, fp, counts.total_negative - fp, counts.total_positive - tp)
 
 
 def validation_of(found: dict[str, Array], confidence_level: float) -> Validation:

@@ -7,31 +7,49 @@ from itertools import combinations
 import numpy as np
 
 from roc_core.common.arrays import Array
+from roc_core.stats.curve.counting import count_in_order
+from roc_core.stats.curve.curve import Curve
+from roc_core.stats.design.design import Design
 
 
 @dataclass(frozen=True, eq=False)
 class PairedScores:
     """`keys` are the scores, signed as in `Counts`, with NaN where one is missing."""
 
-    is_positive: Array
+    design: Design
     keys: Sequence[Array]
-    weights: Array | None = None
-
-    @property
-    def n_subjects(self) -> int:
-        return len(self.is_positive) if self.weights is None else int(self.weights.sum())
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
         return list(combinations(range(len(self.keys)), 2))
 
     def complete(self, scores: Sequence[int]) -> "PairedScores":
-        """Just these scores, on the rows that have them all."""
+        """Just these scores, on the rows that have them all and whose class is known."""
         keys = [self.keys[score] for score in scores]
         absent = np.logical_or.reduce([np.isnan(own) for own in keys])
         rows = np.flatnonzero(~absent) if absent.any() else slice(None)
-        weights = None if self.weights is None else self.weights[rows]
-        return PairedScores(self.is_positive[rows], [own[rows] for own in keys], weights)
+        known, design = self.design[rows].observed()
+        return PairedScores(design, [own[rows][known] for own in keys])
 
-    def count(self, rows: Array) -> int:
-        return int(np.count_nonzero(rows) if self.weights is None else self.weights.sum(where=rows))
+
+@dataclass(frozen=True, eq=False)
+class Ranked:
+    """One score's curve, and the way from its keys back to the rows."""
+
+    curve: Curve
+    order: Array
+    edges: Array
+
+    @staticmethod
+    def of(design: Design, keys: Array) -> "Ranked":
+        distinct, tp, fp, order, edges = count_in_order(design.is_positive, keys, design.sizes)
+        return Ranked(Curve(distinct, tp, fp), order, edges)
+
+    def by_row(self, of_positives: Array, of_negatives: Array, is_positive: Array) -> Array:
+        """For each row, the value that its class has at its key."""
+        sides = [of_positives, of_negatives]
+        if len(of_positives) < len(self.order):
+            sides = [side.repeat(np.diff(self.edges)) for side in sides]
+        values = np.empty(len(self.order), of_positives.dtype)
+        values[self.order] = np.where(is_positive[self.order], *sides)
+        return values

@@ -7,9 +7,15 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
-from roc_core.stats.curve.auc import logit_interval, twice_the_wins, variance_of_steps
+from roc_core.stats.curve.auc import (
+    closed_form_interval,
+    effective_trials,
+    twice_the_wins,
+    variance_of_steps,
+)
 from roc_core.stats.curve.counting import cumulative
 from roc_core.stats.curve.curve import Curve
+from roc_core.stats.design.design import Design
 from roc_core.stats.inference.differences import benjamini_hochberg
 from roc_core.stats.inference.intervals import Estimate
 
@@ -33,27 +39,31 @@ class Ranking:
 
 
 @np.errstate(divide="ignore", invalid="ignore")
-def rank(is_positive: Array, blocks: Iterable[Array], weights: Array | None, confidence_level: float) -> Ranking:
+def rank(design: Design, blocks: Iterable[Array], method: str, confidence_level: float) -> Ranking:
     """Each block holds some columns, one in each of its rows, with NaN for missing."""
     from scipy.special import erfc
 
-    areas = _areas if len(is_positive) < BATCH else _area_of_long
-    step, found = max(1, BATCH // len(is_positive)), [np.empty((5, 0))]
+    is_plain = design.is_simple and design.follow_up is None
+    areas = _areas if len(design) < BATCH and is_plain else _one_area
+    step, found = BATCH // len(design) if areas is _areas else 1, [np.empty((7, 0))]
     for block in blocks:
         batches = (block[start : start + step] for start in range(0, len(block), step))
-        found += parallel_map(lambda batch: areas(batch, is_positive, weights), batches, size=block.size * (step > 1))
-    auc, variance, m, n, tied = np.concatenate(found, axis=1)
-    # The variance of Mann and Whitney's statistic under no difference. DeLong's is 0 at an AUC of 1.
-    null_variance = (m + n + 1 - tied / ((m + n) * (m + n - 1))) / (12 * m * n)
+        found += parallel_map(lambda batch: areas(batch, design), batches, size=block.size * (step > 1))
+    auc, variance, m, n, tied, *sizes = np.concatenate(found, axis=1)
+    if is_plain:
+        # The variance of Mann and Whitney's statistic under no difference. DeLong's is 0 at an AUC of 1.
+        null_variance = (m + n + 1 - tied / ((m + n) * (m + n - 1))) / (12 * m * n)
+    else:
+        null_variance = 0.25 / effective_trials(auc, variance, np.minimum(*sizes))
     p = np.where(auc == 0.5, 1.0, erfc(abs(auc - 0.5) / np.sqrt(2 * null_variance)))
-    intervals = logit_interval(auc, variance, m, n, confidence_level)
+    intervals = closed_form_interval(method, auc, variance, (sizes[0], sizes[1]), confidence_level)
     return Ranking(intervals, m.astype(np.int64), n.astype(np.int64), p, benjamini_hochberg(p))
 
 
 @np.errstate(divide="ignore", invalid="ignore")
-def _areas(scores: Array, is_positive: Array, weights: Array | None) -> Array:
-    """For each column: its AUC, variance, class sizes and Mann and Whitney's sum over ties."""
-    keys = -scores
+def _areas(scores: Array, design: Design) -> Array:
+    """For each column: its AUC, variance, class sizes, Mann and Whitney's sum over ties, and effective sizes."""
+    keys, is_positive, weights = -scores, design.is_positive, design.counts
     order = np.argsort(keys, axis=1)
     keys = np.take_along_axis(keys, order, axis=1)
     present = (1 if weights is None else weights[order]) * (keys == keys)
@@ -66,13 +76,16 @@ def _areas(scores: Array, is_positive: Array, weights: Array | None) -> Array:
     tp, fp = (np.maximum.accumulate(running, axis=1).astype(float) for running in (tp, fp))
     m, n = tp[:, -1:], fp[:, -1:]
     auc = (twice_the_wins(tp, fp)[:, None] / (2 * m * n)).clip(max=1)
-    return np.hstack([auc, variance_of_steps(tp, fp, m, n, auc), m, n, _ties(tp, fp)[:, None]]).T
+    return np.hstack([auc, variance_of_steps(tp, fp, m, n, auc), m, n, _ties(tp, fp)[:, None], m, n]).T
 
 
-def _area_of_long(scores: Array, is_positive: Array, weights: Array | None) -> Array:
-    """The same for one long column, which is quicker counted as any curve is."""
-    curve = Curve.of(is_positive, scores[0], weights)
-    return np.array([[curve.auc, curve.auc_variance, curve.n_positive, curve.n_negative, curve.total(_ties)]]).T
+def _one_area(scores: Array, design: Design) -> Array:
+    """The same for one column, counted as any curve is."""
+    is_present = ~np.isnan(scores[0])
+    rows = slice(None) if is_present.all() else np.flatnonzero(is_present)
+    curve = Curve.under(design[rows], scores[0][rows])
+    sizes = curve.n_positive, curve.n_negative
+    return np.array([[curve.auc, curve.auc_variance, *sizes, curve.total(_ties), *curve.effective_sizes]]).T
 
 
 def _ties(tp: Array, fp: Array) -> Array:

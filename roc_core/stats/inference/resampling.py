@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from roc_core.common.arrays import Array
+from roc_core.common.cancellation import check_cancelled
 from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
 from roc_core.stats.curve.counting import cumulative
@@ -81,18 +82,34 @@ def draw(running: Array, resamples: int, rng: np.random.Generator) -> Resamples:
     return Resamples(size, by_subject.take(running, axis=1), by_subject)
 
 
+def width_of(classes: list[Array]) -> int:
+    """The array elements that one resample of these running counts takes."""
+    return int(max(max(len(own), own[-1] if own[-1] <= MOST_DRAWN_SINGLY else 0) for own in classes))
+
+
+def in_slices(statistics: Callable[[slice], dict[str, Array]], resamples: int) -> dict[str, Array]:
+    """For resamples that have been drawn already."""
+    found = []
+    for start in range(0, resamples, 200):
+        check_cancelled()
+        found.append(statistics(slice(start, start + 200)))
+    return _joined(found)
+
+
 def in_batches(
-    statistics: Callable[[int, np.random.Generator], dict[str, Array]], classes: list[Array], resamples: int, rng: Seed
+    statistics: Callable[[int, np.random.Generator], dict[str, Array]], width: int, resamples: int, rng: Seed
 ) -> dict[str, Array]:
     """Each batch has a generator of its own, so the result does not depend on the number of cores."""
     check_resamples(resamples)
-    width = max(max(len(running), running[-1] * (running[-1] <= MOST_DRAWN_SINGLY)) for running in classes)
     # Once it has freed a block this large, glibc keeps a batch's memory for the next: twice as fast.
     np.empty(16 * BATCH)
-    size = max(1, min(BATCH // int(width), 500))
+    size = max(1, min(BATCH // width, 500))
     sizes = [min(size, resamples - start) for start in range(0, resamples, size)]
     batches = zip(sizes, np.random.default_rng(rng).spawn(len(sizes)), strict=True)
-    found = parallel_map(lambda batch: statistics(*batch), batches, size=int(width) * resamples)
+    return _joined(parallel_map(lambda batch: statistics(*batch), batches, size=width * resamples))
+
+
+def _joined(found: list[dict[str, Array]]) -> dict[str, Array]:
     return {name: np.concatenate([batch[name] for batch in found]) for name in found[0]}
 
 
@@ -107,5 +124,5 @@ def percentiles(values: Array, confidence_level: float, *, attained: bool = Fals
     """The interval's two ends along the first axis. `attained` ones are among the values."""
     tails = [(1 - confidence_level) / 2, (1 + confidence_level) / 2]
     if not len(values):
-        return np.full(2, np.nan)
+        return np.full((2, *values.shape[1:]), np.nan)
     return np.asarray(np.quantile(values, tails, axis=0, method="inverted_cdf" if attained else "linear"))

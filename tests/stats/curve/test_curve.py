@@ -78,18 +78,25 @@ def test_titanic_equals_proc(score, direction, auc, variance, wald):
     assert curve.auc_interval("wald") == pytest.approx(wald, rel=1e-13)
 
 
-def test_default_interval_is_on_the_logit_scale():
+def test_the_interval_on_the_logit_scale():
     frame = pd.read_csv(BREAST_CANCER)
     curve = roc_core.roc(frame["diagnosis"], frame["worst_perimeter"], positive="malignant")
     margin = 1.959963984540054 * math.sqrt(3.1661143880733385e-05) / (0.9754505575815232 * 0.0245494424184768)
     odds = [0.9754505575815232 / 0.0245494424184768 * math.exp(side * margin) for side in (-1, 1)]
-    assert curve.auc_interval() == pytest.approx([o / (1 + o) for o in odds], abs=1e-12)
+    assert curve.auc_interval("logit") == pytest.approx([o / (1 + o) for o in odds], abs=1e-12)
+
+
+def test_the_default_interval_is_wilsons_in_the_effective_size():
+    frame = pd.read_csv(BREAST_CANCER)
+    curve = roc_core.roc(frame["diagnosis"], frame["worst_perimeter"], positive="malignant")
+    assert curve.auc_interval() == pytest.approx((0.9607271862073796, 0.9847418043448334), abs=1e-9)
+    assert roc_core.roc([0, 0, 0, 0, 1, 1, 1], range(7)).auc_interval() == pytest.approx((0.4385029682449545, 1))
 
 
 def test_perfect_separation_gets_newcombes_interval():
     y, s, n = [1, 0], [1, 0], [41, 72]
-    assert roc_core.roc(y, s, counts=n).auc_interval() == pytest.approx((0.9621393970206198, 1), abs=1e-9)
-    assert roc_core.roc(y, s, counts=n, direction="lower").auc_interval() == pytest.approx((0, 0.03786060297938))
+    assert roc_core.roc(y, s, counts=n).auc_interval("logit") == pytest.approx((0.9621393970206198, 1), abs=1e-9)
+    assert roc_core.roc(y, s, counts=n, direction="lower").auc_interval("logit") == pytest.approx((0, 0.03786060297938))
 
 
 def test_huge_counts_stay_exact():

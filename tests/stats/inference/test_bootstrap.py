@@ -44,8 +44,10 @@ def test_it_equals_resampling_the_rows(decimals, direction, strict):
         return pytest.approx(np.quantile(values, [0.025, 0.975]), abs=within)
 
     assert curve.auc_interval("bootstrap", n_resamples=6000) == ends(auc, 0.012)
-    assert curve.partial_auc_interval("specificity", 0.7, 1, n_resamples=6000) == ends(partial, 0.008)
-    band = curve.band(n_resamples=6000)
+    assert curve.partial_auc_interval("specificity", 0.7, 1, method="bootstrap", n_resamples=6000) == ends(
+        partial, 0.008
+    )
+    band = curve.band(method="bootstrap", n_resamples=6000)
     at = np.abs(band.specificity - 0.8).argmin()
     assert (band.low[at], band.high[at]) == ends(height, 0.05)
     validation = curve.validate(n_resamples=6000, strict=strict)
@@ -60,7 +62,7 @@ def test_it_equals_resampling_the_rows(decimals, direction, strict):
 @pytest.mark.parametrize(("shift", "prevalence"), [(1, 0.4), (4, 0.4), (1, 0.01)])
 def test_the_fine_table_and_multinomials_are_close_to_single_rows(monkeypatch, shift, prevalence):
     curve = roc_core.roc(*sample(12_000, shift=shift, prevalence=prevalence))
-    wanted = BootstrapStatistics(band=True, goal=Goal("specificity", min_sensitivity=0.9))
+    wanted = BootstrapStatistics(auc=True, band=True, goal=Goal("specificity", min_sensitivity=0.9))
     monkeypatch.setattr(resampling, "MOST_DRAWN_SINGLY", 1000)
     coarse = bootstrap(curve, wanted, 1500, 0, 0.95)
     monkeypatch.undo()
@@ -153,7 +155,7 @@ def test_billions_of_subjects_agree_with_delong():
 def test_a_seed_gives_one_answer_whatever_else_is_asked(monkeypatch):
     curve = roc_core.roc(*sample(800))
     alone = curve.auc_interval("bootstrap")
-    assert bootstrap(curve, BootstrapStatistics(band=True, goal=Goal("f1")), 2000, 0, 0.95).auc == alone
+    assert bootstrap(curve, BootstrapStatistics(auc=True, band=True, goal=Goal("f1")), 2000, 0, 0.95).auc == alone
     monkeypatch.setattr(parallel, "THREADS", 1)
     assert curve.auc_interval("bootstrap") == alone != curve.auc_interval("bootstrap", rng=1)
 

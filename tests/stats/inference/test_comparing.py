@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import roc_core
+from roc_core.stats.design.design import Design
 from roc_core.stats.inference.differences import benjamini_hochberg
 from roc_core.stats.inference.mcnemar import mcnemar_tests
 from roc_core.stats.inference.paired import PairedScores
@@ -68,7 +69,7 @@ def test_identical_rankings_and_singular_covariances():
 def test_mcnemar_equals_the_binomial_test():
     y = FRAME["Survived"].to_numpy() == 1
     fare, age = FRAME["Fare"].to_numpy(), FRAME["Age"].to_numpy()
-    tests = mcnemar_tests(PairedScores(y, [-fare, age]), [-30, 22], True, 0.95)
+    tests = mcnemar_tests(PairedScores(Design(y), [-fare, age]), [-30, 22], True, 0.95)
     for name, side in (("sensitivity", True), ("specificity", False)):
         rows = (y == side) & ~np.isnan(age)
         a, b = (fare[rows] > 30) == side, (age[rows] < 22) == side

@@ -5,6 +5,7 @@ from scipy import stats
 import roc_core
 from roc_core.stats.curve.counts import Counts
 from roc_core.stats.curve.partial_auc import PartialRange
+from roc_core.stats.design.design import Design
 from roc_core.stats.inference import paired_bootstrap
 from roc_core.stats.inference.paired import PairedScores
 from roc_core.stats.inference.paired_bootstrap import partial_tests
@@ -42,7 +43,7 @@ def test_it_equals_resampling_the_rows(rows, prevalence, noise, decimals, part, 
     y, a = sample(rows, prevalence=prevalence)
     b = (a + noise * np.random.default_rng(1).normal(size=rows)).round(decimals)
     gaps = gaps_of_row_resamples(y, [a, b], part, 600)
-    (test,) = partial_tests(PairedScores(y, [-a, -b]), part, 2000, 0, 0.95)
+    (test,) = partial_tests(PairedScores(Design(y), [-a, -b]), part, 2000, 0, 0.95)
     first, second = (roc_core.roc(y, s).partial_auc(part.focus, part.low, part.high).raw for s in (a, b))
     assert (test.difference.estimate, test.is_approximate) == (pytest.approx(first - second), is_approximate)
     assert test.difference.interval == pytest.approx(np.quantile(gaps, [0.025, 0.975]), abs=0.3 * gaps.std())
@@ -66,6 +67,8 @@ def test_counts_give_the_variance_of_their_rows(monkeypatch):
     monkeypatch.setattr(paired_bootstrap, "MOST_CELLS", 0)
     y, a = sample(50)
     b, counts, part = a + np.sin(np.arange(50)), np.arange(50) % 3 + 1, PartialRange("specificity", 0.5, 1)
-    (counted,) = partial_tests(PairedScores(y, [a, b], counts), part, 10, 0, 0.95)
-    (plain,) = partial_tests(PairedScores(y.repeat(counts), [a.repeat(counts), b.repeat(counts)]), part, 10, 0, 0.95)
+    (counted,) = partial_tests(PairedScores(Design(y, counts), [a, b]), part, 10, 0, 0.95)
+    (plain,) = partial_tests(
+        PairedScores(Design(y.repeat(counts)), [a.repeat(counts), b.repeat(counts)]), part, 10, 0, 0.95
+    )
     assert counted.difference.interval == pytest.approx(plain.difference.interval)
