@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from roc_core.api.curve import Curve, Cutoff
 from roc_core.api.engines import count_table
-from roc_core.api.functions import Comparison, compare, compare_groups, rank, roc
+from roc_core.api.functions import Comparison, compare, compare_groups, rank, roc, time_roc
 from roc_core.problem import Problem
 from roc_core.version import VERSION as __version__
 
@@ -31,6 +31,7 @@ __all__ = [
     "explore",
     "rank",
     "roc",
+    "time_roc",
 ]
 
 

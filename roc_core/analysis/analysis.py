@@ -16,6 +16,7 @@ from roc_core.analysis.result import Result
 from roc_core.analysis.sample import Sample, Subset
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.subject_ids import with_default_clusters
 from roc_core.common.formatting import quoted, shortened
 from roc_core.problem import Problem
 from roc_core.stats.cutoffs.search import choose
@@ -28,6 +29,7 @@ class Analysis:
     spec: Spec
     flow: Flow
     scales: Mapping[str, Scale]
+    is_cluster_assumed: bool = False  # Whether a repeated ID was found, not declared.
 
     @cached_property
     def sample(self) -> Sample:
@@ -36,8 +38,13 @@ class Analysis:
 
     @cached_property
     def results(self) -> list[Result]:
-        """One for each score, on the training set."""
-        return [self._with_cutoff(scale) for scale in self.scales.values()]
+        """One for each score, on the training set, at the horizon that is shown."""
+        return [self._with_cutoff(scale, self.spec.active_horizon) for scale in self.scales.values()]
+
+    def at_horizons(self, result: Result) -> list[Result]:
+        """The same score and set at each horizon, each with its own cutoff. Without follow-up, just the result."""
+        found = (self._with_cutoff(result.scale, horizon) for horizon in self.spec.study.horizons)
+        return [(result.is_validation and self.on_validation_set(own)) or own for own in found] or [result]
 
     @property
     def active(self) -> Result:
@@ -72,9 +79,9 @@ class Analysis:
             return self.positive, self.negative
         return shortened(", ".join(self.flow.positive)), shortened(", ".join(self.flow.negative))
 
-    def _with_cutoff(self, scale: Scale) -> Result:
+    def _with_cutoff(self, scale: Scale, horizon: float | None) -> Result:
         table, spec, cutoffs = self.table, self.spec, self.spec.cutoffs
-        own = CurveSpec.of(spec.study, spec.scores, self.flow, scale)
+        own = CurveSpec.of(spec.study, spec.scores, self.flow, scale, horizon)
         if typed := values_for(cutoffs.given, scale.score) or values_for(cutoffs.given, ""):
             return Result(table, spec, own, scale, scale.value_of(typed[-1]), is_typed=True)
         try:
@@ -91,7 +98,8 @@ class Analysis:
 
 def analyze(table: Table, spec: Spec) -> Analysis:
     table = prepared_table(table, spec)
-    spec = with_table_names(spec, table)
-    analysis = Analysis(table, spec, *description_of(table, spec.study, spec.scores))
+    named = with_table_names(spec, table)
+    spec = with_default_clusters(table, named)
+    analysis = Analysis(table, spec, *description_of(table, spec.study, spec.scores), spec != named)
     _ = analysis.results  # Whatever stands in the way is raised here, not in a view.
     return analysis

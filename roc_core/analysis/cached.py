@@ -14,13 +14,21 @@ from roc_core.analysis.questions import raise_open_questions
 from roc_core.analysis.sample import TRAINING, VALIDATION, Columns, Sample, Subset, sample_of
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.scores import score_of
+from roc_core.common.arrays import Array
 from roc_core.common.cache import cached, cached_heavy
+from roc_core.stats.curve.counts import sign_of
 from roc_core.stats.curve.curve import Curve
+from roc_core.stats.design.design import Design
 from roc_core.stats.inference.paired import PairedScores
 from roc_core.tables.table import Table
 
 Value = TypeVar("Value")
 Arguments = TypeVarTuple("Arguments")
+
+
+def spelled_out(study: Study, flow: Flow) -> Study:
+    """With the classes that were found, and without what only divides the rows further."""
+    return replace(study, positive=flow.positive, negative=flow.negative, group=None, horizons=())
 
 
 @dataclass(frozen=True)
@@ -32,12 +40,12 @@ class CurveSpec:
     subset: Subset = TRAINING
 
     @staticmethod
-    def of(study: Study, scores: Scores, flow: Flow, scale: Scale) -> "CurveSpec":
+    def of(study: Study, scores: Scores, flow: Flow, scale: Scale, horizon: float | None) -> "CurveSpec":
         """With the classes and grades spelled out, since which are assumed can depend on the other scores."""
         name = scale.score
         lower = (name,) if name in scores.lower else ()
         own = replace(scores, columns=(name,), lower=lower, levels=tuple((name, level) for level in scale.levels))
-        return CurveSpec(replace(study, positive=flow.positive, negative=flow.negative, group=None), own)
+        return CurveSpec(spelled_out(study, flow), own, Subset(horizon=horizon))
 
     def within(self, subset: Subset, group_column: str | None) -> "CurveSpec":
         study = replace(self.study, group=None if subset.group is None else group_column)
@@ -47,16 +55,18 @@ class CurveSpec:
     def whole(self) -> list["CurveSpec"]:
         """The score's curves over all rows: the training set's, then any validation set's."""
         sets = (TRAINING, VALIDATION) if self.study.validation else (TRAINING,)
-        return [self.within(subset, None) for subset in sets]
+        return [self.within(replace(subset, horizon=self.subset.horizon), None) for subset in sets]
 
 
 @cached_heavy
 def sample_in(table: Table, study: Study, scores: Scores) -> Sample:
-    numbers, categories = columns.read(table, [*scores.columns, *study.number_columns], study.label_columns)
+    numbers, categories, ids = columns.read(
+        table, [*scores.columns, *study.number_columns], study.label_columns, study.cluster
+    )
     raise_open_questions(table, study, scores, numbers, categories)
     ordered = {name: score_of(table, scores, name, numbers[name]) for name in scores.columns}
     others = {name: numbers[name] for name in study.number_columns}
-    return sample_of(Columns(ordered, categories, others, table.summary_rows, table.withheld), study)
+    return sample_of(Columns(ordered, categories, others, table.summary_rows, table.withheld, ids), study)
 
 
 @cached_heavy
@@ -78,6 +88,13 @@ def curve_statistic(
     return cached(_of_curve)(table, spec, statistic, arguments)
 
 
+def row_statistic(
+    table: Table, spec: CurveSpec, statistic: Callable[[Array, Design, *Arguments], Value], *arguments: *Arguments
+) -> Value:
+    """`statistic(keys, design, *arguments)`, for what needs each row: its signed score, and its follow-up."""
+    return cached_heavy(_of_rows)(table, spec, statistic, arguments)
+
+
 def paired_statistic(
     table: Table,
     study: Study,
@@ -92,6 +109,12 @@ def paired_statistic(
 
 def _of_curve(table: Table, spec: CurveSpec, statistic: Callable[..., Value], arguments: tuple[*Arguments]) -> Value:
     return statistic(curve_in(table, spec), *arguments)
+
+
+def _of_rows(table: Table, spec: CurveSpec, statistic: Callable[..., Value], arguments: tuple[*Arguments]) -> Value:
+    (score,) = spec.scores.columns
+    design, values = sample_in(table, spec.study, spec.scores).of_score(score, spec.subset)
+    return statistic(sign_of(spec.scores.direction(score)) * values, design, *arguments)
 
 
 def _of_pairs(

@@ -1,6 +1,7 @@
 """Which of an outcome's values are positive and which negative."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from roc_core.analysis.class_questions import class_questions
 from roc_core.common.formatting import quoted
@@ -29,9 +30,38 @@ def conventional_positive(labels: Sequence[Label]) -> Label | None:
 
 
 def sides(
+    column: str,
+    labels: Sequence[Label],
+    positive: Sequence[str],
+    negative: Sequence[str],
+    competing: Sequence[str] = (),
+    *,
+    has_follow_up: bool = False,
+) -> tuple[list[int], list[int], list[int]]:
+    """The positions of the positive, the negative and the competing labels. With follow-up, negative is censored."""
+    rivals = sorted({find(labels, text, column, "competing") for text in competing})
+    named = {find(labels, text, column, "positive") for text in positive}
+    for position in set(rivals) & {*named, *(find(labels, text, column, "negative") for text in negative)}:
+        raise Problem(
+            f"{quoted(labels[position].name)} cannot be a competing event and also something else.", "competing"
+        )
+    rest = [replace(label, rows=0) if position in rivals else label for position, label in enumerate(labels)]
+    present = {position for position, label in enumerate(rest) if label.rows}
+    if (
+        has_follow_up
+        and len(present) == 1
+        and not named
+        and label_key(labels[min(present)].name) in ("1", "true", "yes")
+    ):
+        named = present
+    if has_follow_up and present and present <= named:  # Nobody was censored.
+        return sorted(named), [], rivals
+    return *_two_sides(column, rest, positive, negative), rivals
+
+
+def _two_sides(
     column: str, labels: Sequence[Label], positive: Sequence[str], negative: Sequence[str]
 ) -> tuple[list[int], list[int]]:
-    """The positions of the positive and of the negative labels."""
     present = [position for position, label in enumerate(labels) if label.rows]
     has = f"Outcome {quoted(column)} has the values {described(labels)}."
     if len(present) < 2:

@@ -10,7 +10,8 @@ import pyarrow as pa
 from roc_core.common import cache
 from roc_core.tables.table import Cells, Table
 from roc_core.tables.values.categories import categories_of
-from roc_core.tables.values.columns import Categories, Numbers
+from roc_core.tables.values.columns import Categories, Identifiers, Numbers
+from roc_core.tables.values.identifiers import identifiers_of
 from roc_core.tables.values.numbers import numbers_of
 
 HEAVY_AT_ONCE = 3
@@ -18,22 +19,25 @@ BYTES_AT_ONCE = 200 << 20
 
 
 def read(
-    table: Table, numbers: Sequence[str] = (), categories: Sequence[str] = ()
-) -> tuple[dict[str, Numbers], dict[str, Categories]]:
+    table: Table, numbers: Sequence[str] = (), categories: Sequence[str] = (), identifiers: Sequence[str] = ()
+) -> tuple[dict[str, Numbers], dict[str, Categories], dict[str, Identifiers]]:
     """Those not yet known are read together, since each pass over a text file costs as much."""
-    wanted = list(dict.fromkeys([*((n, "categories") for n in categories), *((n, "numbers") for n in numbers)]))
+    roles = {"categories": categories, "numbers": numbers, "identifiers": identifiers}
+    wanted = list(dict.fromkeys((name, role) for role, names in roles.items() for name in names))
     cells: dict[str, Cells] = {}
     found: dict[tuple[str, str], Any] = {}
 
     def key(name: str, role: str) -> cache.Key:
         return table.cache_key, (read, name, role)
 
-    def parse(name: str, role: str) -> Numbers | Categories:
+    def parse(name: str, role: str) -> Numbers | Categories | Identifiers:
         if name not in cells:
             unknown = (n for n, r in wanted if (n, r) not in found and cache.get(key(n, r)) is None)
             batch = list(dict.fromkeys([name, *unknown]))[: HEAVY_AT_ONCE if table.heavy else None]
             cells.update(zip(batch, table.read([table.positions[n] for n in batch]), strict=True))
         own = cells.pop(name)
+        if role == "identifiers":
+            return identifiers_of(own)
         column = numbers_of(own, name, table) if role == "numbers" else categories_of(own, name)
         return replace(column, notes=(*own.notes, *column.notes))
 
@@ -41,7 +45,8 @@ def read(
         found[name, role] = cache.get_or_compute(key(name, role), partial(parse, name, role), heavy=table.heavy)
     if table.heavy:
         pa.default_memory_pool().release_unused()
-    return {name: found[name, "numbers"] for name in numbers}, {n: found[n, "categories"] for n in categories}
+    by_role = {role: {name: found[name, role] for name in names} for role, names in roles.items()}
+    return by_role["numbers"], by_role["categories"], by_role["identifiers"]
 
 
 def categories(table: Table, name: str) -> Categories:

@@ -1,6 +1,7 @@
 """Tests between an analysis's scores, and between its groups."""
 
-from collections.abc import Callable
+import functools
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar, TypeVarTuple
@@ -40,8 +41,9 @@ class Comparisons:
 
     @cached_property
     def curves(self) -> list[Result]:
-        """For each score, all rows and then each group."""
-        return [own for result in self.scores for own in (result, *self.analysis.groups(result))]
+        """For each score and each horizon, all rows and then each group."""
+        whole = (own for result in self.scores for own in self.analysis.at_horizons(result))
+        return [own for result in whole for own in (result, *self.analysis.groups(result))]
 
     @property
     def active(self) -> Result:
@@ -49,51 +51,61 @@ class Comparisons:
 
     @property
     def between_scores(self) -> list[Difference]:
-        return self._indexed(self._delong[0])
+        return self._over_horizons(lambda horizon: self._delong(horizon)[0])
 
     @property
     def overall(self) -> Overall | None:
-        return self._delong[1]
+        """At the horizon that is shown."""
+        return self._delong(self.analysis.spec.active_horizon)[1]
 
     @cached_property
     def between_groups(self) -> list[Difference]:
         """Each score's pairs of groups are one family of tests."""
-        groups, found = len(self.analysis.flow.groups), []
+        groups, inference, found = len(self.analysis.flow.groups), self.analysis.spec.inference, []
         for start in range(1, len(self.curves), groups + 1) if groups else ():
-            tests = unpaired_tests(
-                [own.curve for own in self.curves[start : start + groups]], self.analysis.spec.inference.confidence
-            )
+            curves = [own.curve for own in self.curves[start : start + groups]]
+            tests = unpaired_tests(curves, inference.confidence, inference.guards_tests, share_clusters=True)
             found += [replace(test, first=start + test.first, second=start + test.second) for test in tests]
         return found
 
     @property
     def partial(self) -> list[Difference]:
         inference = self.analysis.spec.inference
-        if (part := inference.partial_range) is None or len(self.scores) < 2:
+        if (part := inference.partial_range) is None:
             return []
-        return self._indexed(
-            self._paired(partial_tests, part, inference.resamples, inference.seed, inference.confidence)
-        )
+        how = part, inference.resamples, inference.seed, inference.confidence
+        return self._over_horizons(lambda horizon: self._paired(horizon, partial_tests, *how))
 
     @property
     def at_cutoffs(self) -> dict[str, list[Difference]]:
-        if len(self.scores) < 2:
-            return {}
         spec = self.analysis.spec
-        limits = tuple(sign_of(result.direction) * result.cutoff for result in self.scores)
-        tests = self._paired(mcnemar_tests, limits, spec.cutoffs.strict, spec.inference.confidence)
-        return {name: self._indexed(family) for name, family in tests.items()}
 
-    @cached_property
-    def _delong(self) -> tuple[list[Difference], Overall | None]:
+        def tests(name: str, horizon: float | None) -> list[Difference]:
+            results = (own for own in self.curves if own.horizon == horizon and own.group is None)
+            limits = tuple(sign_of(result.direction) * result.cutoff for result in results)
+            return self._paired(horizon, mcnemar_tests, limits, spec.cutoffs.strict, spec.inference.confidence)[name]
+
+        names = ("sensitivity", "specificity") if len(self.scores) > 1 else ()
+        return {name: self._over_horizons(functools.partial(tests, name)) for name in names}
+
+    def _delong(self, horizon: float | None) -> tuple[list[Difference], Overall | None]:
         if len(self.scores) < 2:
             return [], None
-        return self._paired(paired_tests, self.analysis.spec.inference.confidence)
+        inference = self.analysis.spec.inference
+        return self._paired(horizon, paired_tests, inference.confidence, inference.guards_tests)
 
-    def _indexed(self, tests: list[Difference]) -> list[Difference]:
-        step = len(self.analysis.flow.groups) + 1
-        return [replace(test, first=step * test.first, second=step * test.second) for test in tests]
+    def _over_horizons(self, tests: Callable[[float | None], list[Difference]]) -> list[Difference]:
+        """For each pair of scores, its test at each horizon. Each horizon's pairs are one family."""
+        horizons: Sequence[float | None] = self.analysis.spec.study.horizons or [None]
+        step, found = len(self.analysis.flow.groups) + 1, []
+        for position, horizon in enumerate(horizons if len(self.scores) > 1 else ()):
+            for test in tests(horizon):
+                first, second = (step * (score * len(horizons) + position) for score in (test.first, test.second))
+                found.append(replace(test, first=first, second=second))
+        return sorted(found, key=lambda test: (test.first // (step * len(horizons)), test.second))
 
-    def _paired(self, test: Callable[[PairedScores, *Arguments], Found], *arguments: *Arguments) -> Found:
-        spec, subset = self.analysis.spec, Subset(self.is_validation)
+    def _paired(
+        self, horizon: float | None, test: Callable[[PairedScores, *Arguments], Found], *arguments: *Arguments
+    ) -> Found:
+        spec, subset = self.analysis.spec, Subset(self.is_validation, horizon=horizon)
         return paired_statistic(self.analysis.table, spec.study, spec.scores, subset, test, *arguments)

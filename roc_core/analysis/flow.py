@@ -26,6 +26,16 @@ class LeftOut:
 
 
 @dataclass(frozen=True)
+class Clustering:
+    """Of the rows used. `n_in_both_sets` clusters have rows in the training set and in the validation set."""
+
+    n_clusters: int
+    n_rows: int
+    n_without_id: int
+    n_in_both_sets: int
+
+
+@dataclass(frozen=True)
 class Flow:
     """What a sample's views tell of it, without its arrays.
 
@@ -42,6 +52,8 @@ class Flow:
     n_ungrouped: int
     left_out: tuple[LeftOut, ...]
     notes: tuple[str, ...]
+    competing: tuple[str, ...] = ()
+    clustering: Clustering | None = None
 
     @property
     def n_filtered(self) -> int:

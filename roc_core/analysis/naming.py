@@ -2,6 +2,7 @@
 
 from roc_core.analysis.options import Pair
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.study_design import check_design
 from roc_core.common.formatting import quoted
 from roc_core.problem import Problem
 from roc_core.tables.table import Table
@@ -23,6 +24,9 @@ def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> S
         count=spec.study.count and table.require(spec.study.count, "count"),
         active=spec.display.active and table.require(spec.display.active, "active"),
         group=spec.study.group and table.require(spec.study.group, "group"),
+        cluster=tuple(table.require(column, "cluster") for column in spec.study.cluster),
+        weight=spec.study.weight and table.require(spec.study.weight, "weight"),
+        time=spec.study.time and table.require(spec.study.time, "time"),
         levels=pairs(spec.scores.levels, "levels"),
         where=pairs(spec.study.where, "where"),
         test=pairs(spec.study.validation, "test"),
@@ -32,6 +36,7 @@ def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> S
         raise Problem(f"{quoted(str(spec.study.outcome))} cannot be both the outcome and a score.", "score")
     if spec.study.outcome == spec.study.group:
         raise Problem("The outcome cannot also be the group: each group would have one class.", "group")
+    check_design(spec.study, spec.scores.columns)
     if len(set(spec.scores.columns)) < len(spec.scores.columns):
         raise Problem("The same score is given twice.", "score")
     for option, named in (

@@ -1,5 +1,6 @@
 """Every option, in its part of the Spec. A cached value depends only on the parts that it is given."""
 
+import math
 from dataclasses import dataclass, fields
 from typing import Literal, get_args
 
@@ -10,6 +11,7 @@ from roc_core.stats.curve.counts import Direction
 from roc_core.stats.curve.partial_auc import Focus, PartialRange
 from roc_core.stats.cutoffs.criteria import CRITERIA
 from roc_core.stats.cutoffs.goal import Goal
+from roc_core.stats.inference.bootstrap import BandMethod
 from roc_core.stats.inference.intervals import ProportionMethod, z_of
 from roc_core.stats.inference.resampling import check_resamples
 from roc_core.tables.values.columns import Meaning
@@ -17,6 +19,7 @@ from roc_core.tables.values.columns import Meaning
 Pair = tuple[str, str]  # A column and a value. For an option of scores, no column means all of them.
 
 MOST_SCORES = 8
+MOST_HORIZONS = 5
 MOST_FILTERS = 50
 MOST_VALUES = 1_000
 MOST_FORMULAS = 20
@@ -93,9 +96,39 @@ class Study:
         name="test",
     )
     group: str | None = option(None, "Groups", "Also analyse each subgroup, at the common cutoff.", metavar="COLUMN")
+    cluster: tuple[str, ...] = option(
+        (),
+        "Rows belong together by",
+        "Rows that share its value belong together. Repeat to combine.",
+        "texts",
+        "COLUMN",
+    )
+    independent: bool = option(False, "Rows are independent", "Use no clusters, even if an ID repeats.", "flag")
+    weight: str | None = option(None, "Sampling weights", "The column of sampling weights.", metavar="COLUMN")
+    time: str | None = option(
+        None, "Follow-up time", "The time to the event (--positive) or to censoring (--negative).", metavar="COLUMN"
+    )
+    horizons: tuple[float, ...] = option(
+        (),
+        "Horizons",
+        "With --time: positive means the event by this time. Repeatable.",
+        "numbers",
+        "T",
+        name="horizon",
+    )
+    competing: tuple[str, ...] = option(
+        (), "Competing events", "An outcome that rules the event out. Repeatable.", "texts", "VALUE"
+    )
 
     def __post_init__(self) -> None:
-        if len(self.where) > MOST_FILTERS or max(len(self.positive), len(self.negative)) > MOST_VALUES:
+        if len(self.horizons) > MOST_HORIZONS or len(set(self.horizons)) < len(self.horizons):
+            raise Problem(f"Give up to {MOST_HORIZONS} different horizons.", "horizon")
+        if not all(0 <= horizon < math.inf for horizon in self.horizons):
+            raise Problem("A horizon is a time from the start of follow-up, so it cannot be negative.", "horizon")
+        if self.cluster and self.independent:
+            raise Problem("Rows cannot be both in clusters and independent. Choose one.", "independent")
+        classes = self.positive, self.negative, self.competing
+        if max(len(self.where), len(self.cluster)) > MOST_FILTERS or max(map(len, classes)) > MOST_VALUES:
             raise Problem(f"The limits are {MOST_FILTERS} filters, and {MOST_VALUES:,} values for a class.")
         if len(dict(self.validation)) > 1:
             raise Problem("Held-out rows are named by the values of one column.", "test")
@@ -107,7 +140,7 @@ class Study:
 
     @property
     def number_columns(self) -> list[str]:
-        return list(filter(None, [self.count]))
+        return list(filter(None, [self.count, self.weight, self.time]))
 
 
 @dataclass(frozen=True)
@@ -192,10 +225,21 @@ class Inference:
         None, "Partial AUC over", "Over a range of specificity or sensitivity.", "several", ("FOCUS", "LOW", "HIGH")
     )
     auc_interval: AucMethod = option(
-        "logit",
+        "wilson",
         "AUC interval",
-        "Default logit: DeLong's variance on the logit scale. wald is as pROC, SAS and Stata.",
-        choices={"logit": "DeLong, logit scale", "wald": "Wald, as pROC, SAS and Stata", "bootstrap": "Bootstrap"},
+        "Default wilson, which holds in small samples too. wald is as pROC, SAS and Stata.",
+        choices={
+            "wilson": "Wilson, effective size",
+            "logit": "DeLong, logit scale",
+            "wald": "Wald, as pROC, SAS and Stata",
+            "bootstrap": "Bootstrap",
+        },
+    )
+    band_interval: BandMethod = option(
+        "dirichlet",
+        "Band and partial AUC",
+        "For the band and the partial AUC. Default dirichlet; bootstrap is as pROC.",
+        choices={"dirichlet": "Dirichlet draws", "bootstrap": "Bootstrap, as pROC"},
     )
     proportion_interval: ProportionMethod = option(
         "wilson",
@@ -216,6 +260,11 @@ class Inference:
         check_choices(self)
 
     @property
+    def guards_tests(self) -> bool:
+        """Whether DeLong's tests get the guard for small samples. Whoever picks another interval gets pROC's."""
+        return self.auc_interval == "wilson"
+
+    @property
     def partial_range(self) -> PartialRange | None:
         return PartialRange(*self.partial) if self.partial else None
 
@@ -225,6 +274,9 @@ class Display:
     """These change what is shown, not what is found."""
 
     active: str | None = option(None, "Score shown", "The score that single-score charts show.", metavar="COLUMN")
+    active_horizon: float | None = option(
+        None, "Horizon shown", "The horizon that single-curve charts show. By default the first.", "number", "T"
+    )
     judge_on: Literal["held-out", "choosing"] = option(
         "held-out",
         "Judged on",

@@ -42,7 +42,11 @@ def raise_open_questions(
     outcome, rows = categories[name], _wanted(table, study, categories)
     classes, about_classes = np.where(rows, outcome.codes, -1), []
     try:
-        ones, others = sides(name, outcome.among(rows & _has_score(scores, numbers)), study.positive, study.negative)
+        labels, has_follow_up = outcome.among(rows & _has_score(scores, numbers)), study.time is not None
+        ones, others, competing = sides(
+            name, labels, study.positive, study.negative, study.competing, has_follow_up=has_follow_up
+        )
+        others += competing
         classes = np.select([rows & outcome.rows_of(ones), rows & outcome.rows_of(others)], [1, 0], -1)
     except Problem as problem:
         about_classes = [problem] if problem.questions else []
@@ -111,9 +115,10 @@ def _about_weights(table: Table, study: Study) -> Iterator[Problem]:
         return
     answers = (
         Answer(f"As many as {shortened(name)} says", (("count", name),)),
+        Answer("They are sampling weights", (("weight", name),)),
         Answer("One: ignore the weights", (("ignore_weights", True),)),
     )
     text = f"The file weights its cases by {shortened(name)}. How many subjects does each row stand for?"
-    flags = f"--count {shlex.quote(shortened(name))} or --ignore-weights"
+    flags = f"--count {shlex.quote(shortened(name))}, --weight {shlex.quote(shortened(name))} or --ignore-weights"
     message = f"The file weights its cases by {quoted(name)}. Say whether to use that: {flags}."
     yield Problem(message, questions=[Question(text, answers)])

@@ -6,13 +6,15 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from roc_core.analysis import columns
-from roc_core.analysis.cached import description_of, sample_in
+from roc_core.analysis.cached import description_of, sample_in, spelled_out
 from roc_core.analysis.derived import prepared_table
 from roc_core.analysis.flow import Exclusions, LeftOut, stated
 from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.options import Scores, Study
 from roc_core.analysis.questions import source_numbers
+from roc_core.analysis.sample import Subset
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.subject_ids import with_default_clusters
 from roc_core.common.arrays import Array
 from roc_core.common.cache import cached_heavy
 from roc_core.common.formatting import listed, quoted
@@ -51,10 +53,12 @@ class Ranked:
 def ranked(table: Table, spec: Spec) -> Ranked:
     """On the training set only: picking a column on the validation set would use it up."""
     table = prepared_table(table, spec)
-    spec = with_table_names(spec, table, needs_score=False)
+    spec = with_default_clusters(table, with_table_names(spec, table, needs_score=False))
     flow, _ = description_of(table, spec.study, spec.scores)
-    study = replace(spec.study, positive=flow.positive, negative=flow.negative, group=None)
-    found = _ranked(table, study, spec.inference.confidence)
+    study = spelled_out(spec.study, flow)
+    # Thousands of bootstraps would take too long.
+    method = "wilson" if spec.inference.auc_interval == "bootstrap" else spec.inference.auc_interval
+    found = _ranked(table, study, spec.active_horizon, method, spec.inference.confidence)
     if spec.study.positive:
         return found
     assumed = f"{stated(str(study.outcome), flow.positive)} was taken as positive."
@@ -62,18 +66,18 @@ def ranked(table: Table, spec: Spec) -> Ranked:
 
 
 @cached_heavy
-def _ranked(table: Table, study: Study, confidence_level: float) -> Ranked:
+def _ranked(table: Table, study: Study, horizon: float | None, method: str, confidence_level: float) -> Ranked:
     sample = sample_in(table, study, Scores())
-    rows = sample.eligible_rows()
-    if not len(is_positive := sample.is_positive[rows]):
+    rows, design = sample.eligible_rows(Subset(horizon=horizon))
+    if not len(design):
         raise Problem("Every row is held out, so there are none to rank on.", "test")
-    taken = {*study.label_columns, *study.number_columns}
+    taken = {*study.label_columns, *study.number_columns, *study.cluster}
     names: list[str] = []
     unclear: list[str] = []
     notes = [*table.notes, *sample.flow.notes, *map(str, sample.flow.left_out)]
     column_notes: dict[str, list[str]] = {}
-    classes = np.full(len(sample.is_positive), -1, np.int8)
-    classes[rows] = is_positive
+    classes = np.full(len(sample.design), -1, np.int8)
+    classes[rows] = design.is_positive
 
     def blocks() -> Iterator[Array]:
         for batch in columns.in_batches(table, [name for name in table.names if name not in taken]):
@@ -93,7 +97,7 @@ def _ranked(table: Table, study: Study, confidence_level: float) -> Ranked:
                         column_notes[name] = own
             yield np.array(block)
 
-    ranking = rank(is_positive, blocks(), sample.counts_at(rows), confidence_level)
+    ranking = rank(design, blocks(), method, confidence_level)
     return Ranked(names, ranking, unclear, tuple(notes), column_notes)
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar, TypeVarTuple
 
 import numpy as np
 
-from roc_core.analysis.cached import CurveSpec, curve_in, curve_statistic
+from roc_core.analysis.cached import CurveSpec, curve_in, curve_statistic, row_statistic
 from roc_core.analysis.outline import Outline, outline_of, spread_cutoffs
 from roc_core.analysis.probabilities import as_probabilities, of_probabilities
 from roc_core.analysis.sample import Subset
@@ -16,14 +16,18 @@ from roc_core.analysis.spec import Spec
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import number, shortened
 from roc_core.stats.curve.calibration import Calibration, calibration, calibration_bins, why_not_probabilities
-from roc_core.stats.curve.counts import Direction, rule_of
+from roc_core.stats.curve.counts import Direction, rule_of, sign_of
 from roc_core.stats.curve.curve import Curve, CurveSummary, auc_estimate, summary_of
 from roc_core.stats.curve.partial_auc import PartialAuc
 from roc_core.stats.curve.precision import average_precision
-from roc_core.stats.cutoffs.confusion import Confusion, rates
+from roc_core.stats.cutoffs.confusion import Confusion
 from roc_core.stats.cutoffs.goal import Goal
+from roc_core.stats.cutoffs.rates import rates
 from roc_core.stats.cutoffs.search import Choice, choose
 from roc_core.stats.cutoffs.zones import Zones, grey_zone_cutoffs, zones
+from roc_core.stats.design.concordance import harrell_c
+from roc_core.stats.design.design import Design
+from roc_core.stats.design.over_time import Sides, auc_over_time, incidence_by_side
 from roc_core.stats.inference.bootstrap import BootstrapResult, BootstrapStatistics, bootstrap
 from roc_core.stats.inference.intervals import Estimate
 from roc_core.stats.inference.out_of_bag import Validation
@@ -77,6 +81,10 @@ class Result:
         return self.subset.group
 
     @property
+    def horizon(self) -> float | None:
+        return self.subset.horizon
+
+    @property
     def is_validation(self) -> bool:
         return self.subset.is_validation
 
@@ -122,7 +130,8 @@ class Result:
         inference = self.spec.inference
         if inference.auc_interval != "bootstrap":
             return self.statistic(auc_estimate, inference.auc_interval, inference.confidence)
-        return Estimate(self.summary.auc, *(self.resampled.auc if self.summary.has_both_classes else NO_INTERVAL))
+        ends = self.resampled.auc if self.summary.has_both_classes else None
+        return Estimate(self.summary.auc, *(ends or NO_INTERVAL))
 
     @property
     def auc_method(self) -> str:
@@ -132,7 +141,12 @@ class Result:
     @cached_property
     def resampled(self) -> BootstrapResult:
         inference, cutoffs = self.spec.inference, self.spec.cutoffs
-        wanted = BootstrapStatistics(inference.band and self.group is None, inference.partial_range)
+        wanted = BootstrapStatistics(
+            auc=inference.auc_interval == "bootstrap",
+            band=inference.band and self.group is None,
+            partial_range=inference.partial_range,
+            method=inference.band_interval,
+        )
         if cutoffs.out_of_bag and self.choice:
             wanted = replace(wanted, goal=cutoffs.goal, strict=cutoffs.strict)
         return self.statistic(bootstrap, wanted, inference.resamples, inference.seed, inference.confidence)
@@ -188,6 +202,25 @@ class Result:
         level, method = self.spec.inference.confidence, self.spec.inference.proportion_interval
         return self.statistic(of_probabilities, self.scale.certainty, calibration_bins, level, method)
 
+    @property
+    def concordance(self) -> Estimate | None:
+        """Harrell's C, over the whole follow-up."""
+        return self._over_follow_up(harrell_c, self.spec.inference.confidence) if self.spec.study.time else None
+
+    @property
+    def auc_over_time(self) -> tuple[Array, Estimate]:
+        inference = self.spec.inference
+        method = "wilson" if inference.auc_interval == "bootstrap" else inference.auc_interval
+        return self._over_follow_up(auc_over_time, self.spec.study.horizons, method, inference.confidence)
+
+    @property
+    def incidence_by_side(self) -> Sides:
+        return self._over_follow_up(incidence_by_side, sign_of(self.direction) * self.cutoff, self.spec.cutoffs.strict)
+
+    def _over_follow_up(self, function: Callable[[Array, Design, *Arguments], Value], *arguments: *Arguments) -> Value:
+        every_horizon = replace(self.curve_spec, subset=replace(self.subset, horizon=None))
+        return row_statistic(self.table, every_horizon, function, *arguments)
+
     def texts(self, cutoffs: Array | Sequence[float]) -> list[str]:
         return self.scale.texts(np.asarray(cutoffs), self.whole, self.spec.cutoffs.strict)
 
@@ -195,23 +228,20 @@ class Result:
         return Confusion.at(self.curve, self.curve.points_at(cutoffs, self.spec.cutoffs.strict))
 
     def rates_at(self, cutoffs: Array | float) -> dict[str, Estimate]:
-        spec = self.spec
+        inference, points = self.spec.inference, self.curve.points_at(cutoffs, self.spec.cutoffs.strict)
         return rates(
-            self.table_at(cutoffs),
-            spec.inference.confidence,
-            spec.inference.proportion_interval,
-            spec.cutoffs.prevalence,
+            self.curve, points, inference.confidence, inference.proportion_interval, self.spec.cutoffs.prevalence
         )
 
     def per_thousand(self, cutoffs: Array | float) -> Confusion:
         """The table for 1,000 people at the prevalence in use."""
-        table = self.spec.cutoffs.goal.weighted(self.table_at(cutoffs), self.curve)
+        table = self.spec.cutoffs.goal.weighted(self.table_at(cutoffs))
         with np.errstate(invalid="ignore"):
             return Confusion(*(1000 * cell / table.total for cell in vars(table).values()))
 
     def meets(self, constraint: str, cutoffs: Array | float) -> Array:
         goal = self.spec.cutoffs.goal
-        return goal.meets(constraint, goal.weighted(self.table_at(cutoffs), self.curve))
+        return goal.meets(constraint, goal.weighted(self.table_at(cutoffs)))
 
     def spread_cutoffs(self, most: int) -> Array:
         """Every attainable cutoff, or about `most` exact ones along the curve; this one too. Ascending."""

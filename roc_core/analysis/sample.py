@@ -1,23 +1,25 @@
 """The one `Sample` that files, frames and arrays all become. Every curve and test starts from it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 
 import numpy as np
 
 from roc_core.analysis.classes import sides
-from roc_core.analysis.flow import Exclusions, Flow, LeftOut, stated
+from roc_core.analysis.flow import Clustering, Exclusions, Flow, LeftOut, stated
 from roc_core.analysis.options import Study, values_for
+from roc_core.analysis.study_design import check_horizons, clusters_of, counts_of, times_of, weights_of
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, quoted
 from roc_core.common.labels import Label, find
 from roc_core.problem import Problem
 from roc_core.stats.curve.counts import Direction, sign_of
 from roc_core.stats.curve.curve import Curve
-from roc_core.stats.curve.frequencies import whole_counts
+from roc_core.stats.design.design import Design
+from roc_core.stats.design.follow_up import FollowUp
 from roc_core.stats.inference.paired import PairedScores
-from roc_core.tables.values.columns import Categories, Numbers
+from roc_core.tables.values.columns import Categories, Identifiers, Numbers
 
 MOST_GROUPS = 20
 
@@ -34,14 +36,16 @@ class Columns:
     numbers: Mapping[str, Numbers]
     summary_rows: int = 0
     withheld: Sequence[tuple[str, int]] = ()
+    identifiers: Mapping[str, Identifiers] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Subset:
-    """By default, the whole training set: all rows, if there is no validation set."""
+    """By default, the whole training set: all rows, if there is no validation set. Follow-up needs a `horizon`."""
 
     is_validation: bool = False
     group: str | None = None
+    horizon: float | None = None
 
 
 TRAINING, VALIDATION = Subset(), Subset(is_validation=True)
@@ -54,9 +58,8 @@ class Sample:
     Rows that are `wanted` pass the filter, the `eligible` also have a class and a count, and the `usable` a score.
     """
 
-    is_positive: Array
+    design: Design
     scores: Mapping[str, Numbers]
-    counts: Array | None
     is_validation: Array | None
     groups: Categories | None
     wanted: Array
@@ -66,7 +69,7 @@ class Sample:
 
     @property
     def nbytes(self) -> int:
-        return len(self.wanted) * (10 + 9 * len(self.scores))
+        return len(self.wanted) * (10 + 9 * len(self.scores) + (0 if self.design.follow_up is None else 70))
 
     @property
     def used_rows(self) -> Array:
@@ -81,24 +84,28 @@ class Sample:
             rows = rows & _matching(self.groups, "", (subset.group,), "group")
         return rows
 
+    def of_score(self, score: str, subset: Subset = TRAINING) -> tuple[Design, Array]:
+        """The design and the values of the rows that have this score."""
+        rows = _positions(self.mask(subset) & self.usable[score])
+        return self._design(rows, subset), self.scores[score].values[rows]
+
     def curve(self, score: str, direction: Direction, subset: Subset = TRAINING) -> Curve:
-        among = self.mask(subset)
-        rows = _positions(among & self.usable[score])
-        values = self.scores[score].values[rows]
-        curve = Curve.of(self.is_positive[rows], values.astype(float, copy=False), self.counts_at(rows), direction)
-        n_dropped = int(np.count_nonzero(among)) - len(values)
+        design, values = self.of_score(score, subset)
+        curve = Curve.under(design, values.astype(float, copy=False), direction)
+        n_dropped = int(np.count_nonzero(self.mask(subset))) - len(values)
         return replace(curve, n_dropped=n_dropped, is_single_precision=values.dtype == np.float32)
 
     def paired(self, directions: Mapping[str, Direction], subset: Subset = TRAINING) -> PairedScores:
-        rows = self.eligible_rows(subset)
+        rows, design = self.eligible_rows(subset)
         keys = [np.multiply(sign_of(way), self.scores[n].values[rows], dtype=float) for n, way in directions.items()]
-        return PairedScores(self.is_positive[rows], keys, self.counts_at(rows))
+        return PairedScores(design, keys)
 
-    def eligible_rows(self, subset: Subset = TRAINING) -> Array | slice:
-        return _positions(self.mask(subset) & self.eligible)
+    def eligible_rows(self, subset: Subset = TRAINING) -> tuple[Array | slice, Design]:
+        rows = _positions(self.mask(subset) & self.eligible)
+        return rows, self._design(rows, subset)
 
-    def counts_at(self, rows: Array | slice) -> Array | None:
-        return None if self.counts is None else self.counts[rows]
+    def _design(self, rows: Array | slice, subset: Subset) -> Design:
+        return replace(self.design[rows], horizon=subset.horizon)
 
 
 def sample_of(columns: Columns, study: Study) -> Sample:
@@ -107,13 +114,18 @@ def sample_of(columns: Columns, study: Study) -> Sample:
     rows = Exclusions(np.ones(len(outcome.codes), bool), [LeftOut(*reason) for reason in columns.withheld])
     wanted = _filter(rows, columns, study)
     rows.leave_out(outcome.codes < 0, f"{quoted(name)} is missing")
-    counts = _counts(rows, columns.numbers[study.count], study.count) if study.count else None
+    counts = counts_of(rows, columns.numbers[study.count], study.count) if study.count else None
+    weights = weights_of(rows, columns.numbers[study.weight], study.weight) if study.weight else None
+    times = times_of(rows, columns.numbers[study.time], study.time) if study.time else None
 
     absent = {score: numbers.missing() for score, numbers in columns.scores.items()}
     scored = _with_any_score(rows.kept, absent)
     # A units row or a footer has no score, so its text does not count as a third class.
     labels = outcome.among(scored)
-    ones, others = sides(name, labels, study.positive, study.negative)
+    ones, others, competing = sides(
+        name, labels, study.positive, study.negative, study.competing, has_follow_up=times is not None
+    )
+    negative, others = _names(labels, others), [*others, *competing]
     is_positive = outcome.rows_of(ones)
     if len(ones) + len(others) < len(labels):
         unnamed = rows.kept & ~(is_positive | outcome.rows_of(others))
@@ -125,6 +137,7 @@ def sample_of(columns: Columns, study: Study) -> Sample:
     for column in dict(study.validation):
         is_validation = _matching(columns.categories[column], column, values_for(study.validation, column), "test")
     groups = columns.categories[study.group] if study.group else None
+    clusters, is_unknown = clusters_of(columns.identifiers) if study.cluster else (None, np.empty(0, bool))
     read: list[Categories | Numbers] = [
         *columns.categories.values(),
         *columns.scores.values(),
@@ -135,13 +148,17 @@ def sample_of(columns: Columns, study: Study) -> Sample:
         n_read=len(wanted),
         n_total=len(wanted) + sum(count for _, count in columns.withheld),
         positive=_names(labels, ones),
-        negative=_names(labels, others),
+        negative=negative,
+        competing=_names(labels, competing),
+        clustering=None if clusters is None else _clustering(clusters, is_unknown, rows.kept & scored, is_validation),
         groups=_group_names(groups, str(study.group), scored) if groups else (),
         n_ungrouped=int(np.count_nonzero(scored & (groups.codes < 0))) if groups else 0,
         left_out=tuple(rows.reasons),
         notes=tuple(dict.fromkeys(note for column in read for note in column.notes)),
     )
-    sample = Sample(is_positive, columns.scores, counts, is_validation, groups, wanted, rows.kept, usable, flow)
+    follow_up = None if times is None else FollowUp(times, is_positive, outcome.rows_of(competing), weights)
+    design = Design(is_positive, counts, weights, clusters, follow_up)
+    sample = Sample(design, columns.scores, is_validation, groups, wanted, rows.kept, usable, flow)
     _check_both_classes(sample, study)
     return sample
 
@@ -160,13 +177,12 @@ def _filter(rows: Exclusions, columns: Columns, study: Study) -> Array:
     return rows.kept | ~before if columns.summary_rows else rows.kept
 
 
-def _counts(rows: Exclusions, given: Numbers, name: str) -> Array:
-    if given.is_word is not None and (given.is_word & rows.kept).any():
-        raise Problem(f"Count {quoted(name)} holds {quoted(given.words[0])}, which is no number.", "count")
-    rows.leave_out(np.isnan(given.values), f"{quoted(name)} is missing")
-    counts = whole_counts(np.where(rows.kept, given.values, 0), f"Count {quoted(name)}")
-    rows.leave_out(counts == 0, f"{quoted(name)} is 0")
-    return counts
+def _clustering(clusters: Array, is_unknown: Array, used: Array, is_validation: Array | None) -> Clustering:
+    def present(rows: Array) -> Array:
+        return np.bincount(clusters[rows], minlength=clusters.max() + 1) > 0
+
+    in_both = 0 if is_validation is None else (present(used & is_validation) & present(used & ~is_validation)).sum()
+    return Clustering(int(present(used).sum()), int(used.sum()), int((used & is_unknown).sum()), int(in_both))
 
 
 def _with_any_score(kept: Array, absent: Mapping[str, Array | None]) -> Array:
@@ -193,13 +209,16 @@ def _group_names(column: Categories, name: str, used: Array) -> tuple[str, ...]:
 
 
 def _check_both_classes(sample: Sample, study: Study) -> None:
-    if len(sample.scores) == 1 and not study.validation:  # The classes were found among this score's rows.
-        return
+    if len(sample.scores) == 1 and not study.validation and not study.horizons:
+        return  # The classes were found among this score's rows.
     sets = {TRAINING: "the rows not held out", VALIDATION: "the held-out rows"} if study.validation else {TRAINING: ""}
     for score, usable in sample.usable.items():
         for subset, among in sets.items():
             rows = sample.mask(subset) & usable
-            n_positive = np.count_nonzero(rows & sample.is_positive)
+            n_positive = np.count_nonzero(rows & sample.design.is_positive)
+            if n_positive and (follow_up := sample.design.follow_up):
+                check_horizons(follow_up[_positions(rows)], study, f" among {among}" if among else "")
+                continue
             if 0 < n_positive < np.count_nonzero(rows):
                 continue
             lacking = stated(str(study.outcome), sample.flow.negative if n_positive else sample.flow.positive)

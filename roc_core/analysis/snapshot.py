@@ -17,9 +17,11 @@ from roc_core.analysis import columns
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.options import Pair, Preparation
 from roc_core.analysis.spec_format import dumped
+from roc_core.common.arrays import Array
 from roc_core.tables.formats.in_memory import cell_of
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cells, Row, Table, head_length
+from roc_core.tables.values.columns import Identifiers
 from roc_core.tables.values.limits import unnamed_limit
 from roc_core.tables.values.meanings import AnnotatedCells
 
@@ -49,11 +51,14 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
             arrays[f"text {position}"] = spellings.take(pa.array(codes, mask=codes < 0))
             present = (column.labels[code] for code in np.unique(codes) if code >= 0)
             about["value_labels"] = {label.code: label.name for label in present if label.code}
-        if name == spec.study.count or (name in scores and name not in graded):
+        if name in spec.study.number_columns or (name in scores and name not in graded):
             numbers = columns.numbers(table, name)
             arrays[f"numbers {position}"] = pa.array(numbers.values[rows], from_pandas=True)
             about["stand_ins"] = [[repr(value), text] for value, text in limits.get(name, {}).items()]
             about["is_percent"] = numbers.is_percent
+        if name in spec.study.cluster and name not in (*spec.study.label_columns, *spec.study.number_columns):
+            arrays[f"numbers {position}"] = _anonymous(table, name, rows)
+            about["stand_ins"] = []
         described.append(about)
     content = io.BytesIO()
     pq.write_table(pa.table(arrays), content, compression="zstd")
@@ -61,11 +66,19 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
     exact = spec.with_options(
         positive=analysis.flow.positive,
         negative=analysis.flow.negative,
+        competing=analysis.flow.competing,
+        independent=not spec.study.cluster,
         levels=levels,
         cutoff=_cutoffs(analysis, limits),
     )
     exact = replace(exact, reading=Reading(), preparation=Preparation())
     return {"spec": dumped(exact), "columns": described, "withheld": withheld(analysis)}, content.getvalue()
+
+
+def _anonymous(table: Table, name: str, rows: Array) -> pa.Array:
+    """1, 2, 3 and so on in place of the IDs."""
+    codes = columns.read(table, identifiers=[name])[2][name].codes[rows]
+    return pa.array(Identifiers.of_numbers(codes + 1).codes + float(codes.min() >= 0), mask=codes < 0)
 
 
 def _limit_names(analysis: Analysis) -> dict[str, dict[float, str]]:

@@ -38,6 +38,11 @@ class Spec:
         return self.display.active if self.display.active in names else next(iter(names), None)
 
     @property
+    def active_horizon(self) -> float | None:
+        horizons, active = self.study.horizons, self.display.active_horizon
+        return active if active in horizons else next(iter(horizons), None)
+
+    @property
     def judges_validation(self) -> bool:
         """Whether comparisons, precision and calibration are shown for the validation set."""
         return bool(self.study.validation) and self.display.judge_on == "held-out"
@@ -46,7 +51,7 @@ class Spec:
     def columns(self) -> list[str]:
         """All that the analysis uses."""
         study = self.study
-        names = [study.outcome, *self.scores.columns, *study.number_columns, *study.label_columns]
+        names = [study.outcome, *self.scores.columns, *study.number_columns, *study.label_columns, *study.cluster]
         return list(dict.fromkeys(filter(None, names)))
 
 

@@ -21,7 +21,9 @@ LONGEST_TEXT = 10_000
 
 def _from_format_1(stored: Stored) -> Stored:
     reading = stored.pop("reading", None)
-    return stored | (reading if isinstance(reading, dict) else {})
+    # Format 1 knew only these methods and independent rows, and must show the numbers that it showed.
+    then = {"auc_interval": "logit", "band_interval": "bootstrap", "independent": True}
+    return then | stored | (reading if isinstance(reading, dict) else {})
 
 
 # Each takes the options of its format to those of the next.

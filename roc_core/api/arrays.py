@@ -9,33 +9,56 @@ from numpy.typing import ArrayLike
 
 from roc_core.analysis.options import Study
 from roc_core.analysis.sample import Columns, Sample, sample_of
+from roc_core.analysis.study_design import check_design
 from roc_core.api.alignment import check_aligned
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import quoted
 from roc_core.common.labels import Label, label_key, merge_spellings
 from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
-from roc_core.tables.values.columns import Categories, Numbers
+from roc_core.tables.values.columns import Categories, Identifiers, Numbers
 from roc_core.tables.values.ordered import ordered_levels
 
 
 def sample_of_arrays(
-    outcome: Any, scores: Mapping[str, Any], positive: object, negative: object, counts: ArrayLike | None
+    outcome: Any,
+    scores: Mapping[str, Any],
+    positive: object,
+    negative: object,
+    *,
+    counts: ArrayLike | None = None,
+    weights: ArrayLike | None = None,
+    clusters: ArrayLike | None = None,
+    time: ArrayLike | None = None,
+    horizons: tuple[float, ...] = (),
+    competing: object = None,
 ) -> Sample:
     by_title = {f"score {quoted(str(own))}": values for own, values in scores.items()}
-    check_aligned({"the outcome": outcome, **by_title, "the counts": counts})
+    given = {name: own for name, own in (("counts", counts), ("weights", weights), ("time", time)) if own is not None}
+    check_aligned(
+        {"the outcome": outcome, **by_title, **{f"the {n}": given[n] for n in given}, "the clusters": clusters}
+    )
     outcome = _as_column(outcome)
     classes = Categories(*_coded(outcome))
     name, length = str(getattr(outcome, "name", None) or "outcome"), len(classes.codes)
-    sides = tuple(label_names(positive, classes.labels)), tuple(label_names(negative, classes.labels))
-    study = Study(name, *sides, count=None if counts is None else "counts")
-    others = {}
-    if counts is not None:
-        others["counts"] = Numbers(numbers_of(_as_column(counts), "counts", length).astype(float))
+    others = {own: Numbers(numbers_of(_as_column(given[own]), own, length).astype(float, copy=False)) for own in given}
+    ids = {} if clusters is None else {"clusters": _identifiers(_as_column(clusters), length)}
+    study = Study(
+        outcome=name,
+        positive=tuple(label_names(positive, classes.labels)),
+        negative=tuple(label_names(negative, classes.labels)),
+        competing=tuple(label_names(competing, classes.labels)),
+        count=None if counts is None else "counts",
+        weight=None if weights is None else "weights",
+        time=None if time is None else "time",
+        cluster=tuple(ids),
+        horizons=horizons,
+    )
+    check_design(replace(study, outcome=None), ())
 
     def sample_with(given: Mapping[str, Any]) -> Sample:
         read = {str(own): score_numbers(values, f"Score {own!r}", length) for own, values in given.items()}
-        return sample_of(Columns(read, {name: classes}, others), study)
+        return sample_of(Columns(read, {name: classes}, others, identifiers=ids), study)
 
     scores = {own: _as_column(values) for own, values in scores.items()}
     both = {own: values for own, values in scores.items() if _is_two_probabilities(values)}
@@ -43,6 +66,17 @@ def sample_of_arrays(
     if both and _positive_sorts_first(outcome, classes, sample):
         return sample_with(scores | {own: values[:, 0] for own, values in both.items()})
     return sample
+
+
+def _identifiers(values: Any, length: int) -> Identifiers:
+    plain = np.asarray(values)
+    if plain.shape != (length,):
+        raise Problem(f"clusters has shape {plain.shape}, but the outcome has {length:,} rows.")
+    if plain.dtype.kind in "iuf":
+        return Identifiers.of_numbers(plain)
+    import pandas as pd
+
+    return Identifiers(pd.factorize(plain)[0].astype(np.int32))
 
 
 def _as_column(values: Any) -> Any:
@@ -72,7 +106,7 @@ def _positive_sorts_first(outcome: Any, classes: Categories, sample: Sample) -> 
         raise Problem("Two columns of probabilities need an outcome with two values. Give one column.")
     values = np.asarray(outcome, object)
     positive, negative = (
-        values[(sample.eligible & side).argmax()] for side in (sample.is_positive, ~sample.is_positive)
+        values[(sample.eligible & side).argmax()] for side in (sample.design.is_positive, ~sample.design.is_positive)
     )
     return bool(positive < negative)
 

@@ -1,7 +1,7 @@
 """A ROC curve, with methods that answer the next question."""
 
 import math
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -17,11 +17,12 @@ from roc_core.stats.curve.auc import AucMethod
 from roc_core.stats.curve.calibration import Calibration, calibration, net_benefit, why_not_probabilities
 from roc_core.stats.curve.partial_auc import Focus, PartialAuc, PartialRange
 from roc_core.stats.curve.precision import average_precision
-from roc_core.stats.cutoffs.confusion import Confusion, rates
+from roc_core.stats.cutoffs.confusion import Confusion
 from roc_core.stats.cutoffs.goal import Goal, checked_prevalence
+from roc_core.stats.cutoffs.rates import Tables
 from roc_core.stats.cutoffs.search import choose
 from roc_core.stats.cutoffs.zones import Zones, grey_zone_cutoffs, zones
-from roc_core.stats.inference.bootstrap import Band, BootstrapStatistics, bootstrap
+from roc_core.stats.inference.bootstrap import Band, BandMethod, BootstrapStatistics, bootstrap
 from roc_core.stats.inference.intervals import ProportionMethod
 from roc_core.stats.inference.out_of_bag import Validation
 from roc_core.stats.inference.resampling import Seed
@@ -35,14 +36,17 @@ MOST_PLOTTED = 4_000
 
 @dataclass(frozen=True, repr=False)
 class Cutoff:
-    """One cutoff, its 2x2 table and its rates. An undefined rate is NaN. `level` is an ordered score's grade."""
+    """One cutoff, its 2x2 table and its rates. An undefined rate is NaN. `level` is an ordered score's grade.
+
+    The four cells are integers or, under weights or follow-up, sums of weights that average 1.
+    """
 
     value: float
     rule: str
-    tp: int
-    fp: int
-    tn: int
-    fn: int
+    tp: float
+    fp: float
+    tn: float
+    fn: float
     sensitivity: float
     specificity: float
     ppv: float
@@ -51,6 +55,7 @@ class Cutoff:
     lr_negative: float
     flagged: float
     prevalence: float | None
+    _tables: Tables = field(compare=False)
     tied: tuple[float, ...] = ()
     level: str | None = None
 
@@ -83,10 +88,9 @@ class Cutoff:
         >>> curve.at(10.5).interval("sensitivity", method="exact")
         (0.7..., 0.8...)
         """
-        table = Confusion(self.tp, self.fp, self.tn, self.fn)
-        found = rates(table, confidence_level, method, self.prevalence)
+        found = self._tables.rates(confidence_level, method, self.prevalence)
         check_name(rate, found, "rate")
-        return found[rate].interval
+        return found[rate][0].interval
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -97,11 +101,14 @@ class Curve(curve.Curve):
     """
 
     name: str = ""
+    horizon: float | None = None
     levels: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         sizes = f"n_positive={self.n_positive}, n_negative={self.n_negative}, n_dropped={self.n_dropped}"
         name = f"{self.name!r}, " if self.name else ""
+        name += "" if self.horizon is None else f"horizon={self.horizon:g}, "
+        sizes += "" if self.n_clusters is None else f", n_clusters={self.n_clusters}"
         return f"Curve({name}auc={self.auc:.4f}, {sizes}, direction={self.direction!r})"
 
     @property
@@ -111,21 +118,21 @@ class Curve(curve.Curve):
 
     @property
     def sensitivity(self) -> Array:
-        return self.tp / self.n_positive
+        return np.asarray(self.tp / self.total_positive)
 
     @property
     def specificity(self) -> Array:
-        return np.asarray((self.n_negative - self.fp) / self.n_negative)
+        return np.asarray((self.total_negative - self.fp) / self.total_negative)
 
     @property
     def auc_error_bound(self) -> float:
         """How far the AUC could move if the ties were broken: all that binning the scores can have cost."""
         tied_pairs = self.total(lambda tp, fp: np.diff(tp).astype(float) @ np.diff(fp))
-        return float(tied_pairs / (2 * self.n_positive * self.n_negative))
+        return float(tied_pairs / (2 * self.total_positive * self.total_negative))
 
     def auc_interval(
         self,
-        method: AucMethod = "logit",
+        method: AucMethod = "wilson",
         *,
         confidence_level: float = 0.95,
         n_resamples: int = 2000,
@@ -135,8 +142,8 @@ class Curve(curve.Curve):
 
         Parameters
         ----------
-        method : {"logit", "wald", "bootstrap"}
-            The first two use DeLong's variance; "wald" is as pROC.
+        method : {"wilson", "logit", "wald", "bootstrap"}
+            The first three use DeLong's variance, or the design's. "wilson" holds in small samples; "wald" is as pROC.
         confidence_level : float
             Of the intervals, such as 0.95.
         n_resamples : int
@@ -155,7 +162,9 @@ class Curve(curve.Curve):
         (0.65..., 0.72...)
         """
         if method == "bootstrap":
-            return plain(bootstrap(self, BootstrapStatistics(), n_resamples, rng, confidence_level).auc)
+            found = bootstrap(self, BootstrapStatistics(auc=True), n_resamples, rng, confidence_level).auc
+            assert found is not None
+            return plain(found)
         return curve.auc_estimate(self, method, confidence_level).interval
 
     def at(self, cutoff: float | str, *, strict: bool = False, prevalence: float | None = None) -> Cutoff:
@@ -261,11 +270,20 @@ class Curve(curve.Curve):
         assert found is not None
         return plain(found)
 
-    def band(self, *, n_resamples: int = 2000, rng: Seed = 0, confidence_level: float = 0.95) -> Band:
-        """The curve's pointwise bootstrap confidence band.
+    def band(
+        self,
+        *,
+        method: BandMethod = "dirichlet",
+        n_resamples: int = 2000,
+        rng: Seed = 0,
+        confidence_level: float = 0.95,
+    ) -> Band:
+        """The curve's pointwise confidence band.
 
         Parameters
         ----------
+        method : {"dirichlet", "bootstrap"}
+            Dirichlet draws hold in small samples; the plain bootstrap is as pROC.
         n_resamples : int
             The number of bootstrap resamples.
         rng : int or numpy.random.Generator
@@ -284,7 +302,7 @@ class Curve(curve.Curve):
         >>> bool((band.low <= band.high).all())
         True
         """
-        found = bootstrap(self, BootstrapStatistics(band=True), n_resamples, rng, confidence_level).band
+        found = bootstrap(self, BootstrapStatistics(band=True, method=method), n_resamples, rng, confidence_level).band
         assert found is not None
         return plain(found)
 
@@ -318,11 +336,12 @@ class Curve(curve.Curve):
         low: float,
         high: float,
         *,
+        method: BandMethod = "dirichlet",
         n_resamples: int = 2000,
         rng: Seed = 0,
         confidence_level: float = 0.95,
     ) -> tuple[float, float]:
-        """The bootstrap interval of the raw partial area.
+        """The interval of the raw partial area.
 
         Parameters
         ----------
@@ -332,6 +351,8 @@ class Curve(curve.Curve):
             The range's minimum.
         high : float
             Its maximum.
+        method : {"dirichlet", "bootstrap"}
+            Dirichlet draws hold in small samples; the plain bootstrap is as pROC.
         n_resamples : int
             The number of bootstrap resamples.
         rng : int or numpy.random.Generator
@@ -350,7 +371,11 @@ class Curve(curve.Curve):
         (0.0..., 0.0...)
         """
         found = bootstrap(
-            self, BootstrapStatistics(partial_range=PartialRange(focus, low, high)), n_resamples, rng, confidence_level
+            self,
+            BootstrapStatistics(partial_range=PartialRange(focus, low, high), method=method),
+            n_resamples,
+            rng,
+            confidence_level,
         ).partial_auc
         assert found is not None
         return plain(found)
@@ -518,10 +543,11 @@ class Curve(curve.Curve):
         return self
 
     def _cutoff(self, value: float, strict: bool, goal: Goal, tied: tuple[float, ...]) -> Cutoff:
-        table = Confusion.at(self, self.points_at(value, strict))
-        cells = {name: int(count) for name, count in vars(table).items()}
-        found = {name: float(r.estimate) for name, r in rates(table, prevalence=goal.prevalence).items()}
-        values: dict[str, Any] = cells | found
+        point = self.points_at(value, strict)
+        tables = Tables.at(self, point[None])
+        cells = {name: count.item() for name, count in vars(Confusion.at(self, point)).items()}
+        found = {name: float(r.estimate[0]) for name, r in tables.rates(0.95, "wilson", goal.prevalence).items()}
+        values: dict[str, Any] = cells | found | {"_tables": tables}
         return Cutoff(
             value, self.rule(strict), prevalence=goal.prevalence, tied=tied, level=self._level(value), **values
         )

@@ -53,6 +53,8 @@ def _value(name: str, given: Any, table: Table, outcome: str) -> Any:
     option = OPTIONS[name]
     if option.takes == "pairs":
         return _pairs(name, given, table)
+    if option.takes == "numbers":
+        return _items(given)
     if option.takes == "several":
         return _several(name, given)
     if option.takes == "texts":

@@ -55,6 +55,8 @@ def ranking_frame(ranked: Ranked) -> "pd.DataFrame":
 
 def curve_name(result: Result) -> str:
     parts = [result.score]
+    if result.horizon is not None:
+        parts.append(f"horizon {result.horizon:g}")
     if result.group is not None:
         parts.append(f"{result.spec.study.group} = {result.group}")
     if result.spec.study.validation:
@@ -74,6 +76,8 @@ def _set_name(result: Result) -> str:
 def _curve_row(result: Result) -> Row:
     summary = result.summary
     row: Row = {"score": result.score, "group": result.group}
+    if result.horizon is not None:
+        row["horizon"] = result.horizon
     if result.spec.study.validation:
         row["set"] = _set_name(result)
     row |= {"n_positive": summary.n_positive, "n_negative": summary.n_negative, "n_dropped": summary.n_dropped}

@@ -18,6 +18,7 @@ _HOW: dict[str, dict[str, Any]] = {
     "percent": {"type": float},
     "whole": {"type": int},
     "texts": {"action": "append"},
+    "numbers": {"action": "append", "type": float},
     "pairs": {"action": "append"},
 }
 

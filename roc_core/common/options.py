@@ -18,7 +18,7 @@ class Option:
 
     label: str
     help: str = ""
-    takes: Literal["text", "number", "percent", "whole", "flag", "texts", "pairs", "several"] = "text"
+    takes: Literal["text", "number", "percent", "whole", "flag", "texts", "numbers", "pairs", "several"] = "text"
     metavar: str | tuple[str, ...] | None = None
     choices: dict[str, str] | None = None
     name: str | None = None

@@ -20,6 +20,8 @@ class AucSection(Section):
             "n_positive": curve.n_positive,
             "n_negative": curve.n_negative,
             "n_dropped": curve.n_dropped,
+            "n_clusters": curve.n_clusters,
+            "n_censored": curve.n_censored,
             "auc": {
                 "estimate": auc.estimate,
                 "interval": interval_or_none(auc),

@@ -38,8 +38,8 @@ def _words(spec: Spec) -> Iterator[str]:
 def _texts(name: str, value: object) -> list[str]:
     if not isinstance(value, tuple):
         return [{"\t": "tab", " ": "space"}.get(text := _text(value), text)]
-    if OPTIONS[name].takes == "texts":
-        return list(value)
+    if OPTIONS[name].takes in ("texts", "numbers"):
+        return list(map(_text, value))
     pairs = [(column, _joined(values_for(value, column))) for column in dict(value)] if name == "levels" else value
     return [f"{column}={text}" if column else text for column, text in pairs]
 

@@ -56,11 +56,11 @@ def _names(analysis: Analysis) -> dict[str, str]:
 
 def _columns(analysis: Analysis) -> dict[str, pa.Array]:
     sample, used = analysis.sample, analysis.sample.used_rows
-    columns = {"outcome": pa.array(sample.is_positive[used].astype(np.int8))}
+    columns = {"outcome": pa.array(sample.design.is_positive[used].astype(np.int8))}
     for position, score in enumerate(sample.scores.values(), 1):
         columns[f"score{position}"] = pa.array(score.values[used], from_pandas=True)
-    if sample.counts is not None:
-        columns["count"] = pa.array(sample.counts[used])
+    if sample.design.counts is not None:
+        columns["count"] = pa.array(sample.design.counts[used])
     if sample.groups is not None:
         codes = sample.groups.codes[used]
         labels = pa.array([as_plain_text(label.name) for label in sample.groups.labels], pa.string())

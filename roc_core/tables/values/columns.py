@@ -108,3 +108,26 @@ class Categories:
             return self.labels
         counts = np.bincount(self.codes[rows] + 1, minlength=len(self.labels) + 1)[1:]
         return [replace(label, rows=int(count)) for label, count in zip(self.labels, counts, strict=True)]
+
+
+@dataclass(frozen=True, eq=False)
+class Identifiers:
+    """Rows with the same ID have the same code, from 0 up; -1 is missing. The IDs themselves are not kept."""
+
+    codes: Array
+    notes: tuple[str, ...] = ()
+
+    @property
+    def nbytes(self) -> int:
+        return self.codes.nbytes
+
+    @staticmethod
+    def of_numbers(values: Array) -> "Identifiers":
+        """Codes in the numbers' order, so that a link's codes give the same clusters in the same order."""
+        if (values[1:] > values[:-1]).all() and len(values) > 1:
+            return Identifiers(np.arange(len(values), dtype=np.int32))
+        if values.dtype.kind == "i" and 0 <= values.min() <= values.max() < 4 * len(values):
+            return Identifiers((np.cumsum(np.bincount(values) > 0, dtype=np.int32) - 1)[values])
+        codes = np.unique(values, return_inverse=True)[1].astype(np.int32)
+        codes[values != values] = -1
+        return Identifiers(codes)
