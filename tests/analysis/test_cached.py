@@ -17,7 +17,7 @@ BASE = {
     **{"outcome": "y", "positive": ["a"], "negative": ["b"], "score": ["p", "q", "grade"], "tab": "compare"},
     **{"levels": [["grade", level] for level in ("low", "mid", "high")], "group": "site", "test": [["split", "1"]]},
     **{"criterion": "cost", "cost_ratio": 2, "grey_zone": [0.8, 0.8], "partial": ["specificity", 0.5, 1]},
-    **{"validate": True, "band": True, "resamples": 20},
+    **{"validate": True, "band": True, "resamples": 20, "independent": True},
 }
 # Another value for every option that can change a number.
 CHANGES = {
@@ -32,6 +32,13 @@ CHANGES = {
     **{"derive": [["r", "p * q"]], "missing": [["grade", "low"]], "percent": ["p"]},
     **{"measured": [["n", "1"]], "below": [["n", "3"]], "above": [["n", "1"]]},
     **{"footer_rows": 3, "transpose": True, "class_columns": ["p", "q"]},
+    **{"cluster": ["ward"], "independent": False, "weight": "n", "band_interval": "bootstrap"},
+    **{"time": "q", "horizon": [0.7], "competing": ["c"], "active_horizon": 0.6},
+}
+FOLLOW_UP = {"time": "t", "horizon": [0.4, 0.6], "score": ["p", "grade"], "group": None}
+# What else an option needs, to have any effect.
+NEEDS = dict.fromkeys(["time", "horizon", "competing", "active_horizon"], FOLLOW_UP) | {
+    "cluster": {"independent": False}
 }
 WITHOUT_NUMBERS = {
     "chart",
@@ -55,6 +62,7 @@ def table(tmp_path_factory):
     columns = {"y": y, "z": np.roll(y, 1), "p": p.round(4), "q": q.round(4), "n": rng.integers(1, 4, size)}
     columns["grade"] = np.array(["low", "mid", "high"])[rng.integers(2, size=size) + (y == "a")]
     columns |= {name: rng.integers(2, size=size) for name in ("site", "sex", "split")}
+    columns |= {"t": rng.random(size).round(3), "ward": np.arange(size) % 30, "patient": np.arange(size) // 2}
     path = tmp_path_factory.mktemp("cached") / "table.csv"
     pd.DataFrame(columns).to_csv(path, index=False)
     return path
@@ -85,10 +93,11 @@ def test_every_option_is_tried():
 
 @pytest.mark.parametrize("name", CHANGES)
 def test_a_warm_cache_answers_as_a_cold_one(table, name):
-    before = whole_page(table, **BASE)
-    warm = whole_page(table, **BASE | {name: CHANGES[name]})
+    options = BASE | NEEDS.get(name, {})
+    before = whole_page(table, **options)
+    warm = whole_page(table, **options | {name: CHANGES[name]})
     forget_everything()
-    assert whole_page(table, **BASE | {name: CHANGES[name]}) == warm != before
+    assert whole_page(table, **options | {name: CHANGES[name]}) == warm != before
 
 
 def test_a_typed_cutoff_counts_no_other_score_again(table, monkeypatch):

@@ -20,8 +20,14 @@ def test_the_command_carries_every_option():
         active=b, judge_on="choosing", axis="fpr", chart="forest", style="classic", size="a6", dpi="600", marks=True,
         prespecified="yes",
         footer_rows=2, all_tables=True, transpose=True, class_columns=("1", "b c"),
+        derive=(("r", "n == 1"),), missing=((a, "-9"),), measured=(("", "99"),), below=(("n", "ND"),),
+        above=(("n", "hi"),), percent=(a,), ignore_weights=True,
+        cluster=("g", "t"), weight="n", time="t", horizon=(1.5, 365.0), competing=("2",), active_horizon=365.0,
+        band_interval="bootstrap",
     )  # fmt: skip
-    assert [name for name, o in OPTIONS.items() if o.help and spec.value_of(name) == Spec().value_of(name)] == []
+    specs = spec, spec.with_options(cluster=(), independent=True)
+    assert [n for n, o in OPTIONS.items() if o.help and {s.value_of(n) for s in specs} == {Spec().value_of(n)}] == []
     analyze.add_arguments(parser := _Parser())
-    given = parser.parse_args(shlex.split(command_of(spec, "-t.csv"))[2:])
-    assert spec_from(given, table_of(f'y,{a},"{b}",n,g,t\n0,1,2,3,4,5\n')) == spec
+    for own in specs:
+        given = parser.parse_args(shlex.split(command_of(own, "-t.csv"))[2:])
+        assert spec_from(given, table_of(f'y,{a},"{b}",n,g,t\n0,1,2,3,4,5\n')) == own
