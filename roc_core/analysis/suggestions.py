@@ -57,8 +57,8 @@ def suggested(spec: Spec, table: Table) -> Spec:
         if 2 * words_among >= len(first):
             return int(is_named)
         # A measurement has more different values than a grade, and a marker is likelier meant than an age.
-        detail = (len(numbers) > 2) + (len(numbers) > 10)
-        detail -= 0.5 * (words_among > 2)  # As in ticket numbers.
+        # Many words among the numbers suggest codes, such as ticket numbers.
+        detail = (len(numbers) > 2) + (len(numbers) > 10) - 0.5 * (words_among > 2)
         return (
             5 + 3 * is_named + detail - 4 * bool(_NEITHER.search(words[name])) - bool(_BACKGROUND.search(words[name]))
         )
