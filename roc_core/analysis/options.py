@@ -31,6 +31,8 @@ CHARTS = {
     "precision": "Precision and recall",
     "calibration": "Calibration",
     "decision": "Decision curve",
+    "time": "AUC against time",
+    "survival": "Survival by the cutoff",
 }
 
 

@@ -9,6 +9,7 @@ from roc_core.analysis.comparisons import Comparisons
 from roc_core.charts.calibration import calibration_chart, decision_chart
 from roc_core.charts.chart import Chart
 from roc_core.charts.cutoffs import cutoffs_chart
+from roc_core.charts.follow_up import survival_chart, time_chart
 from roc_core.charts.forest import forest_chart
 from roc_core.charts.precision import precision_chart
 from roc_core.charts.roc import roc_chart
@@ -23,6 +24,8 @@ _CHARTS: dict[str, Callable[[Analysis, Array], Chart]] = {
     "precision": lambda analysis, at: precision_chart(Comparisons.shown(analysis), at),
     "calibration": lambda analysis, _: calibration_chart(Comparisons.shown(analysis)),
     "decision": lambda analysis, at: decision_chart(Comparisons.shown(analysis), at),
+    "time": lambda analysis, _: time_chart(Comparisons.shown(analysis)),
+    "survival": lambda analysis, _: survival_chart(Comparisons.shown(analysis)),
 }
 
 

@@ -61,6 +61,16 @@ class Cursor:
     label: str = ""  # For print, where it stands still.
 
 
+@dataclass(frozen=True, eq=False)
+class CountRow:
+    """A line of numbers under the horizontal axis, such as those at risk, with its label above it."""
+
+    label: str
+    colour: str
+    x: Array
+    texts: Sequence[str]
+
+
 @dataclass(frozen=True)
 class Chart:
     title: str
@@ -71,6 +81,7 @@ class Chart:
     square: bool = False
     legend: Place = "lower right"
     legend_title: str = ""
+    count_rows: Sequence[CountRow] = ()
 
 
 def unit_axis(title: str, *, reverse: bool = False) -> Axis:

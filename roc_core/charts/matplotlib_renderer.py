@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from roc_core.analysis.spec import Spec
-from roc_core.charts.chart import GUIDE, NEGATIVE, Axis, Chart, Cursor, Series
+from roc_core.charts.chart import GUIDE, NEGATIVE, Axis, Chart, CountRow, Cursor, Series
+from roc_core.common.formatting import shortened
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,6 +27,7 @@ SAVING: dict[str, dict[str, Any]] = {
     "pdf": {"metadata": {"CreationDate": None}},
     "tiff": {"pil_kwargs": {"compression": "tiff_lzw"}},
 }
+COUNT_ROW = 2.6  # The height of a row of counts with its label, in sizes of the type.
 # matplotlib's settings are global, so one figure is drawn at a time.
 _DRAWING = threading.Lock()
 
@@ -59,7 +61,7 @@ def rendered(chart: Chart, spec: Spec, kind: str, *, dpi: int | None = None) -> 
         if not height:
             rows = len(chart.y.ticks or ()) if chart.y.start > chart.y.end else 0
             plot = (14 + 0.75 * points * rows) * MM if rows else width * MM * (1 if chart.square else 0.7)
-            figure.set_figheight(plot + below + title * 1.5 * points / 72)
+            figure.set_figheight(plot + below + (1.5 * title + COUNT_ROW * len(chart.count_rows)) * points / 72)
         figure.savefig(content, format=kind, dpi=dpi or int(spec.display.dpi), **SAVING.get(kind, {}))
     return content.getvalue()
 
@@ -77,7 +79,9 @@ def draw_on(axes: "Axes | None", chart: Chart, spec: Spec) -> "Axes":
         handles, labels = axes.get_legend_handles_labels()
         if handles:
             place: dict[str, Any] = {"loc": chart.legend}
-            if chart.legend in ("above", "below"):
+            if chart.count_rows:  # They take the room under the axes.
+                place = {"loc": "best"}
+            elif chart.legend in ("above", "below"):
                 place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.15), "ncols": 2}
             looks: dict[str, Any] = {"fontsize": "small", "title_fontsize": "small", "edgecolor": "none"}
             axes.legend(handles, [label.strip() for label in labels], title=chart.legend_title, **place, **looks)
@@ -93,7 +97,9 @@ def _in_black(chart: Chart) -> Chart:
         return "#777777" if series.kind in ("guide", "area") else "#000000"
 
     series = [replace(one, colour=ink(one)) for one in chart.series]
-    return replace(chart, series=series, cursors=[replace(cursor, colour="black") for cursor in chart.cursors])
+    cursors = [replace(cursor, colour="black") for cursor in chart.cursors]
+    rows = [replace(row, colour="black") for row in chart.count_rows]
+    return replace(chart, series=series, cursors=cursors, count_rows=rows)
 
 
 def _draw(axes: "Axes", chart: Chart, spec: Spec, line_width: float) -> int:
@@ -105,6 +111,8 @@ def _draw(axes: "Axes", chart: Chart, spec: Spec, line_width: float) -> int:
     _axis(axes.xaxis, chart.x)
     _axis(axes.yaxis, chart.y)
     axes.set(xlim=_limits(chart.x), ylim=_limits(chart.y))
+    for position, row in enumerate(chart.count_rows):
+        _count_row(axes, row, position)
     if chart.square:
         axes.set_box_aspect(1)
     if spec.display.style != "classic":
@@ -161,6 +169,15 @@ def _cursor(axes: "Axes", cursor: Cursor, width: float) -> None:
         axes.annotate(
             cursor.label, (x, y), (3, -3), textcoords="offset points", va="top", fontsize="small", bbox=box, zorder=4
         )
+
+
+def _count_row(axes: "Axes", row: CountRow, position: int) -> None:
+    size = float(axes.xaxis.label.get_fontsize())
+    top = -size * (4 + COUNT_ROW * position)
+    looks: dict[str, Any] = {"textcoords": "offset points", "va": "top", "fontsize": "small", "color": row.colour}
+    axes.annotate(shortened(row.label, 50), (0, 0), (0, top), xycoords="axes fraction", **looks)
+    for x, text in zip(row.x.tolist(), row.texts, strict=True):
+        axes.annotate(text, (x, 0), (0, top - 1.15 * size), xycoords=("data", "axes fraction"), ha="center", **looks)
 
 
 def _legend(axes: "Axes", chart: Chart) -> float:

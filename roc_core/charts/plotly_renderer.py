@@ -12,6 +12,7 @@ from roc_core.common.arrays import Array
 Figure = dict[str, Any]
 CLEAR = "rgba(0,0,0,0)"
 LINE_WIDTH = 2.25
+AXIS_HEIGHT, COUNT_ROW = 42, 34  # In pixels.
 OVERHANG = 0.006  # Keeps a line that runs along the frame whole.
 
 
@@ -21,7 +22,12 @@ def figure(chart: Chart, *, bare: bool = False) -> Figure:
     layout = {
         "xaxis": x,
         "yaxis": y | ({"scaleanchor": "x"} if chart.square else {}),
-        "margin": {"l": 48, "r": 12, "t": 26 if chart.legend == "above" else 8, "b": 42},
+        "margin": {
+            "l": 48,
+            "r": 12,
+            "t": 26 if chart.legend == "above" else 8,
+            "b": AXIS_HEIGHT + COUNT_ROW * len(chart.count_rows),
+        },
         "paper_bgcolor": CLEAR,
         "plot_bgcolor": CLEAR,
         "font": {"family": "Inter, system-ui, sans-serif", "size": 12},
@@ -38,6 +44,8 @@ def figure(chart: Chart, *, bare: bool = False) -> Figure:
         "showlegend": not bare and any(series.label for series in chart.series),
         "legend": _legend(chart.legend),
     }
+    if chart.count_rows:
+        layout["annotations"] = _count_rows(chart)
     if bare:
         plain = {"title": None, "showgrid": False, "fixedrange": True, "automargin": False}
         layout |= {
@@ -77,6 +85,23 @@ def _plain(values: Array) -> list[float | None]:
     largest = max(1e-12, abs(values).max(initial=0, where=np.isfinite(values)))
     digits = 5 - min(0, int(np.log10(largest)))
     return list(np.where(np.isfinite(values), np.round(values, digits), np.array(None)).tolist())
+
+
+def _count_rows(chart: Chart) -> list[Figure]:
+    notes = []
+    for position, row in enumerate(chart.count_rows):
+        top = -AXIS_HEIGHT - COUNT_ROW * position
+        looks = {
+            "y": 0,
+            "yref": "paper",
+            "yanchor": "top",
+            "showarrow": False,
+            "font": {"size": 11, "color": row.colour},
+        }
+        notes.append(looks | {"text": _text(row.label), "x": 0, "xref": "paper", "xanchor": "left", "yshift": top})
+        for x, text in zip(row.x.tolist(), row.texts, strict=True):
+            notes.append(looks | {"text": _text(text), "x": x, "xanchor": "center", "yshift": top - 15})
+    return notes
 
 
 def _legend(place: str) -> Figure:

@@ -22,6 +22,10 @@ SOURCES = {
     "based on paired data. J Educ Behav Stat 2012;37:479–488.",
     "vickers": "Vickers AJ, Elkin EB. Decision curve analysis: a novel method for evaluating prediction models. "
     "Med Decis Making 2006;26:565–574.",
+    "blanche": "Blanche P, Dartigues JF, Jacqmin-Gadda H. Estimating and comparing time-dependent areas under receiver "
+    "operating characteristic curves for censored event times with competing risks. Stat Med 2013;32:5381–5397.",
+    "harrell": "Harrell FE, Califf RM, Pryor DB, Lee KL, Rosati RA. Evaluating the yield of medical tests. "
+    "JAMA 1982;247:2543–2546.",
 }
 
 
