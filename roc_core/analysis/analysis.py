@@ -10,6 +10,7 @@ from functools import cached_property
 from roc_core.analysis.cached import CurveSpec, curve_statistic, description_of, sample_in
 from roc_core.analysis.derived import prepared_table
 from roc_core.analysis.flow import Flow, stated
+from roc_core.analysis.horizon_words import horizon_words
 from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
@@ -65,19 +66,33 @@ class Analysis:
         return bool(inference.band or inference.partial or inference.auc_interval == "bootstrap" or validates)
 
     @property
-    def positive(self) -> str:
+    def event(self) -> str:
+        """The positive outcome, whenever it happens."""
         return stated(str(self.spec.study.outcome), self.flow.positive)
 
     @property
+    def positive(self) -> str:
+        return self.event + self._by_horizon
+
+    @property
     def negative(self) -> str:
+        if self.spec.study.time:
+            return ("no event, or a competing one," if self.flow.competing else "no event") + self._by_horizon
         return stated(str(self.spec.study.outcome), self.flow.negative)
 
     @property
     def brief_classes(self) -> tuple[str, str]:
         """For a small space: without the outcome's name, if that is long."""
+        if self.spec.study.time:
+            return f"Event{self._by_horizon}", "None or competing" if self.flow.competing else "No event"
         if max(len(self.positive), len(self.negative)) <= 15:
             return self.positive, self.negative
         return shortened(", ".join(self.flow.positive)), shortened(", ".join(self.flow.negative))
+
+    @property
+    def _by_horizon(self) -> str:
+        horizon = self.spec.active_horizon
+        return "" if horizon is None else f" by {horizon_words(str(self.spec.study.time), horizon)}"
 
     def _with_cutoff(self, scale: Scale, horizon: float | None) -> Result:
         table, spec, cutoffs = self.table, self.spec, self.spec.cutoffs

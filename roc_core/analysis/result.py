@@ -8,6 +8,7 @@ from typing import TypeVar, TypeVarTuple
 import numpy as np
 
 from roc_core.analysis.cached import CurveSpec, curve_in, curve_statistic, row_statistic
+from roc_core.analysis.horizon_words import horizon_words
 from roc_core.analysis.outline import Outline, outline_of, spread_cutoffs
 from roc_core.analysis.probabilities import as_probabilities, of_probabilities
 from roc_core.analysis.sample import Subset
@@ -95,6 +96,11 @@ class Result:
     @property
     def name(self) -> str:
         return shortened(self.score if self.group is None else self.group)
+
+    @property
+    def at_horizon(self) -> str:
+        """The ending of a name, such as " at 365 days". Empty without follow-up."""
+        return "" if self.horizon is None else f" at {horizon_words(str(self.spec.study.time), self.horizon)}"
 
     @property
     def direction(self) -> Direction:

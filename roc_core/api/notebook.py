@@ -10,6 +10,7 @@ from roc_core.api.sources import Findings
 from roc_core.charts.catalogue import chart_of
 from roc_core.charts.matplotlib_renderer import rendered
 from roc_core.common.formatting import fixed, p_value, percent, share, span
+from roc_core.report.readout import weighted_words
 from roc_core.report.writers.json import as_dict
 from roc_core.stats.inference.intervals import Estimate
 
@@ -31,6 +32,8 @@ def _analysis(analysis: Analysis) -> list[str]:
     parts = [f"<p>Positive: <b>{escape(analysis.positive)}</b>. Negative: <b>{escape(analysis.negative)}</b>.</p>"]
     header = ["Curve", "Positive", "Negative", f"AUC {level}", "Called positive when", "Sensitivity", "Specificity"]
     parts.append(_table(header, _curve_rows(analysis)))
+    if weighted := weighted_words(analysis.active):
+        parts.append(f"<p>{escape(weighted)}</p>")
     tests = [
         [
             test.first,

@@ -81,6 +81,10 @@ def _curve_row(result: Result) -> Row:
     if result.spec.study.validation:
         row["set"] = _set_name(result)
     row |= {"n_positive": summary.n_positive, "n_negative": summary.n_negative, "n_dropped": summary.n_dropped}
+    if result.spec.study.cluster:
+        row["n_clusters"] = summary.n_clusters
+    if concordance := result.concordance:
+        row |= {"n_censored": summary.n_censored, **_with_interval("harrell_c", concordance)}
     row |= _with_interval("auc", result.auc)
     row |= {"rule": result.rule, "cutoff": result.scale.names.get(result.cutoff, result.cutoff)}
     row |= {cell: count.item() for cell, count in vars(result.table_at(result.cutoff)).items()}

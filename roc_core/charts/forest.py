@@ -11,16 +11,20 @@ from roc_core.stats.inference.intervals import Estimate
 def forest_chart(found: Comparisons) -> Chart:
     """With groups, the other scores show only their whole curves."""
     spec = found.analysis.spec
-    shown = [r for r in found.curves if r.curve.has_both_classes and (r.group is None or r.score == spec.active_score)]
+    shown = [
+        r for r in found.curves if r.summary.has_both_classes and (r.group is None or r.score == spec.active_score)
+    ]
     series = [Series(np.array([0.5, 0.5]), np.array([-0.6, len(shown) - 0.4]), "guide")]
     for row, result in enumerate(shown):
         auc = Estimate(*(np.array([value]) for value in vars(result.auc).values()))
-        hover = [f"{result.name}: {fixed(result.curve.auc)} ({span(*map(fixed, result.auc.interval))})"]
+        hover = [
+            f"{result.name}{result.at_horizon}: {fixed(result.summary.auc)} ({span(*map(fixed, result.auc.interval))})"
+        ]
         colour, _ = style(spec.scores.columns.index(result.score))
         series.append(Series(auc.estimate, np.array([row]), "points", "", colour, (), auc.low, auc.high, "x", hover))
-    lowest = np.nanmin([0.45, *(r.auc.low for r in shown), *(r.curve.auc for r in shown)])
-    names = list(
-        enumerate(told_apart([r.name if r.group is None else f"{spec.study.group} = {r.name}" for r in shown], 24))
-    )
+    lowest = np.nanmin([0.45, *(r.auc.low for r in shown), *(r.summary.auc for r in shown)])
+    names = [r.name if r.group is None else f"{spec.study.group} = {r.name}" for r in shown]
+    brief = dict(zip(names, told_apart(names, 24), strict=True))
+    ticks = [(row, brief[name] + shown[row].at_horizon) for row, name in enumerate(names)]
     x_axis = Axis(f"AUC with its {share(spec.inference.confidence)} CI", np.floor(20 * lowest) / 20, 1)
-    return Chart("AUCs compared", x_axis, Axis("", len(shown) - 0.4, -0.6, names), series)
+    return Chart("AUCs compared", x_axis, Axis("", len(shown) - 0.4, -0.6, ticks), series)

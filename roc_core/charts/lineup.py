@@ -44,9 +44,12 @@ def lineup(analysis: Analysis, named: list[tuple[Result, str]], cutoffs: Array, 
     briefs = told_apart([name for _, name in named], 32)
     for index, (result, name) in enumerate(named):
         is_active = result.score == analysis.spec.active_score
-        is_main = is_active and not any(entry.is_main for entry in entries)
+        is_now = result.horizon == analysis.spec.active_horizon
+        is_main = is_active and is_now and not any(entry.is_main for entry in entries)
         is_shared = on_page and result.summary.n_distinct > POINTS
         outline = result.outline(POINTS // len(named) + 80 if is_shared else POINTS)
-        marked = result.table_at(cutoffs) if is_active else outline.table_at(result.cutoff)
+        # Each horizon has a cutoff of its own, until the slider sets one for all.
+        follows = is_active and (is_now or (on_page and result.is_typed))
+        marked = result.table_at(cutoffs) if follows else outline.table_at(result.cutoff)
         entries.append(Entry(result, name, briefs[index], *style(index), outline, marked, is_main))
     return entries

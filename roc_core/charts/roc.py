@@ -24,7 +24,7 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
         return specificity if reverse else 1 - specificity
 
     entries = lineup(analysis, _shown(analysis), cutoffs, on_page=on_page)
-    one_score = len({entry.result.score for entry in entries}) == 1
+    one_cutoff = len({(entry.result.score, entry.result.cutoff) for entry in entries}) == 1
     series, cursors = [Series(across(np.array([1.0, 0])), np.array([0.0, 1]), "guide")], []
     for entry in entries:
         result = entry.result
@@ -42,7 +42,7 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
             series.insert(0, Series(across(x), y, "area"))
         label = _label(entry, on_page)
         mark = f"{SIGNS[result.rule]} {result.text}" if spec.display.marks and not on_page else ""
-        if mark and not one_score:  # Several cutoffs written beside their dots would collide.
+        if mark and not one_cutoff:  # Several cutoffs written beside their dots would collide.
             label += f"; cutoff {mark}"
         series.append(
             Series(
@@ -58,7 +58,7 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
         )
         x, y = _rates(entry.marked)
         cursors.append(
-            Cursor(across(x), y, entry.colour, entry.is_main, label=mark if entry.is_main and one_score else "")
+            Cursor(across(x), y, entry.colour, entry.is_main, label=mark if entry.is_main and one_cutoff else "")
         )
     areas = ", ".join(fixed(entry.result.summary.auc) for entry in entries[:4]) + (", …" if len(entries) > 4 else "")
     x_axis = unit_axis("Specificity" if reverse else "1 − specificity", reverse=reverse)
@@ -75,14 +75,21 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
 
 
 def _shown(analysis: Analysis) -> list[tuple[Result, str]]:
-    """Every score or, with groups, the active score in each; and the active score on any held-out rows."""
+    """Every score or, with groups, the active score in each; and the active score on any held-out rows.
+
+    Without groups, the active score is also shown at every horizon.
+    """
     active, group = analysis.active, shortened(analysis.spec.study.group or "", 20)
-    named = [(result, result.name) for result in analysis.results]
+    horizons = analysis.at_horizons(active)
+    others = [result for result in horizons if result.horizon != active.horizon]
+    # Scores come first, so that each keeps the colour that it has in other charts.
+    shown = [*analysis.results, *others] if len(analysis.results) > 1 else horizons
+    named = [(result, result.name + result.at_horizon) for result in shown]
     if groups := [result for result in analysis.groups(active) if result.summary.has_both_classes]:
         prefix, whole = (f"{group} = ", f"{active.name}, all groups") if len(groups) < MOST_INSIDE else ("", "All")
-        named = [(active, whole), *((result, prefix + result.name) for result in groups)]
+        named = [(active, whole + active.at_horizon), *((result, prefix + result.name) for result in groups)]
     held = analysis.on_validation_set(active)
-    return [*named, (held, f"{shortened(active.name, 21)}, held out")] if held else named
+    return [*named, (held, f"{shortened(active.name, 21)}{active.at_horizon}, held out")] if held else named
 
 
 def _rates(table: Confusion) -> tuple[Array, Array]:

@@ -17,14 +17,16 @@ from roc_core.stats.inference.differences import Difference
 
 
 def curve_name(result: Result, *, with_score: bool) -> str:
-    if result.group is None:
-        return result.name
-    return f"{shortened(result.score)}, {result.name}" if with_score else result.name
+    return _name(result, with_score) + result.at_horizon
+
+
+def _name(result: Result, with_score: bool) -> str:
+    return f"{shortened(result.score)}, {result.name}" if with_score and result.group is not None else result.name
 
 
 def pair_name(found: Comparisons, test: Difference) -> str:
-    first = curve_name(found.curves[test.first], with_score=len(found.scores) > 1)
-    return f"{first} − {found.curves[test.second].name}"
+    first = _name(found.curves[test.first], with_score=len(found.scores) > 1)
+    return f"{first} − {curve_name(found.curves[test.second], with_score=False)}"
 
 
 def p_words(p: float) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import UNDEFINED, fixed, percents, ratio, span
+from roc_core.common.formatting import UNDEFINED, fixed, listed, percents, quoted, ratio, span
 from roc_core.stats.inference.intervals import Estimate
 
 
@@ -39,7 +39,7 @@ AUC = Term("AUC", "Area under the curve: the chance that a positive outranks a n
 def readout(result: Result, cutoffs: Array) -> dict[str, list[str]]:
     """For each cell, rate and rate's interval ("ppv_interval"), its text at each cutoff."""
     table = result.table_at(cutoffs)
-    texts = {cell: [f"{count:,}" for count in getattr(table, cell).tolist()] for cell in CELLS}
+    texts = {cell: list(map(cell_text, getattr(table, cell).tolist())) for cell in CELLS}
     for name, rate in result.rates_at(cutoffs).items():
         if TERMS[name].is_ratio:
             texts[name], *ends = (list(map(ratio, values.tolist())) for values in vars(rate).values())
@@ -47,6 +47,24 @@ def readout(result: Result, cutoffs: Array) -> dict[str, list[str]]:
         else:
             texts[name], texts[f"{name}_interval"] = percents(rate.estimate).tolist(), _spans(rate).tolist()
     return texts
+
+
+def cell_text(size: float) -> str:
+    """A count as it is. A weight gets one decimal, or two digits if that would show it as nothing."""
+    if isinstance(size, int):
+        return f"{size:,}"
+    return f"{size:.2g}" if 1e-9 < size < 0.05 else f"{abs(size):,.1f}"
+
+
+def weighted_words(result: Result) -> str:
+    """What the 2x2 table holds, if not counts of rows."""
+    summary, study = result.summary, result.spec.study
+    if not summary.is_weighted:
+        return ""
+    causes = [f"by {quoted(study.weight)}"] if study.weight else []
+    causes += ["for censoring"] if summary.n_censored else []
+    rows = f"{summary.n_positive:,} positive and {summary.n_negative:,} negative rows"
+    return f"The 2x2 table is {' '.join(['weighted', listed(causes)]).strip()}; it rests on {rows}."
 
 
 def interval(estimate: Estimate, written: Callable[[float], str] = fixed) -> str:

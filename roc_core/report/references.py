@@ -26,6 +26,10 @@ SOURCES = {
     "operating characteristic curves for censored event times with competing risks. Stat Med 2013;32:5381–5397.",
     "harrell": "Harrell FE, Califf RM, Pryor DB, Lee KL, Rosati RA. Evaluating the yield of medical tests. "
     "JAMA 1982;247:2543–2546.",
+    "korn": "Korn EL, Graubard BI. Confidence intervals for proportions with small expected number of positive counts "
+    "estimated from survey data. Surv Methodol 1998;24:193–201.",
+    "zou": "Zou GY, Donner A. Construction of confidence limits about effect measures: a general approach. "
+    "Stat Med 2008;27:1693–1702.",
 }
 
 

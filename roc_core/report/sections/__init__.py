@@ -5,6 +5,7 @@ from roc_core.report.sections.auc_differences import AucDifferencesSection
 from roc_core.report.sections.band import BandSection
 from roc_core.report.sections.base import Section
 from roc_core.report.sections.cutoff import CutoffSection
+from roc_core.report.sections.design import DesignSection
 from roc_core.report.sections.follow_up import FollowUpSection
 from roc_core.report.sections.forest import ForestSection
 from roc_core.report.sections.grey_zone import GreyZoneSection
@@ -22,6 +23,7 @@ SECTIONS: tuple[Section, ...] = (
     AucSection(),
     PreparationSection(),
     StudySection(),
+    DesignSection(),
     FollowUpSection(),
     PartialAucSection(),
     CutoffSection(),

@@ -38,7 +38,7 @@ class AucSection(Section):
         }
 
     def terminal_lines(self, analysis: Analysis, result: Result) -> Iterator[str]:
-        name = "On the held-out rows" if result.is_validation else shortened(result.score)
+        name = "On the held-out rows" if result.is_validation else shortened(result.score) + result.at_horizon
         yield f"{name}: AUC {_with_level(result)}"
 
     def blocks(self, context: Context) -> Iterator[Block]:
@@ -48,25 +48,32 @@ class AucSection(Section):
             caption.append("Dots mark the cutoffs.")
         if spec.inference.band:
             level = share(spec.inference.confidence)
-            caption.append(f"The band joins pointwise {level} intervals for {found.active.name}.")
+            caption.append(
+                f"The band joins pointwise {level} intervals for {found.active.name}{found.active.at_horizon}."
+            )
         if spec.inference.partial_range:
             caption.append(f"The grey region is the partial AUC, {spec.inference.partial_range}.")
         yield Figure("roc", "ROC curve", " ".join(caption), lambda: roc_chart(context.analysis, context.cutoffs))
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         scores = listed(result.name for result in analysis.results)
+        task = f"distinguished {analysis.positive} (positive) from {analysis.negative} (negative)"
+        if analysis.spec.study.time:
+            task = f"predicted the event {analysis.event}"
         yield (
-            f"We assessed how well {scores} distinguished {analysis.positive} (positive) from {analysis.negative} "
-            "(negative) with the empirical receiver operating characteristic (ROC) curve and the area under it (AUC), "
+            f"We assessed how well {scores} {task} "
+            "with the empirical receiver operating characteristic (ROC) curve and the area under it (AUC), "
             "counting ties as one half."
         )
 
     def curve_results(self, analysis: Analysis, result: Result) -> Iterator[str]:
         sizes = f"{result.summary.n_positive:,} positive, {result.summary.n_negative:,} negative"
+        if result.summary.n_censored:
+            sizes += f", {result.summary.n_censored:,} censored by then"
         if result.is_validation:
             opening = "On the held-out rows"
         else:
-            opening = f"For {result.name}"
+            opening = f"For {result.name}{result.at_horizon}"
             if analysis.spec.study.validation:
                 opening += " on the choosing rows"
             if analysis.flow.left_out and len(analysis.results) > 1:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.common.formatting import (
+    counted,
     fixed,
     span,
 )
@@ -23,6 +24,12 @@ class AucDifferencesSection(Section):
         return {"comparisons": _tests(comparisons)}
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
+        if widened := [test for test in _tests(Comparisons.shown(analysis)) if test.is_widened]:
+            yield (
+                f"In {counted(len(widened), 'comparison')} of AUCs few subjects were out of order, so an interval was "
+                f"also built from the two Wilson intervals {cite('zou')}, and the larger p and the outer limits are "
+                "reported; this rule is ROC Explorer's own."
+            )
         if len(analysis.results) > 2 or len(analysis.flow.groups) > 2:
             yield f"P-values are two-sided, and Holm-adjusted {cite('holm')} within each family of pairwise tests."
         elif len(analysis.results) > 1 or analysis.spec.study.group:

@@ -6,6 +6,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
+from roc_core.report.sections.intervals import percentile_words
 
 
 class BandSection(Section):
@@ -15,4 +16,4 @@ class BandSection(Section):
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         if analysis.spec.inference.band:
-            yield f"The band around the curve of {analysis.active.name} joins pointwise bootstrap percentile intervals."
+            yield f"The band around the curve of {analysis.active.name} joins pointwise {percentile_words(analysis)}."

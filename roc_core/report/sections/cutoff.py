@@ -12,7 +12,7 @@ from roc_core.common.arrays import Array
 from roc_core.common.formatting import UNDEFINED, listed, percent, quoted
 from roc_core.report.blocks import Block, Context, Figure, Note, Text, aligned
 from roc_core.report.goal import binding, goal_words, limits_verdict
-from roc_core.report.readout import CELLS, TERMS, joined, readout, with_intervals
+from roc_core.report.readout import CELLS, TERMS, joined, readout, weighted_words, with_intervals
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
 from roc_core.stats.curve.precision import prevalence_of
@@ -28,6 +28,7 @@ class CutoffSection(Section):
             "shown": result.scale.phrase(result.cutoff, result.text, result.rule),
             "rule": result.rule,
             "tied": result.tied,
+            "is_weighted": result.summary.is_weighted,
             **vars(result.table_at(result.cutoff)),
             **result.rates_at(result.cutoff),
             "per_1000": result.per_thousand(result.cutoff),
@@ -41,9 +42,10 @@ class CutoffSection(Section):
     def summary_rows(self, result: Result) -> dict[str, str]:
         texts = _readout(result)
         has_rows = result.summary.n_positive + result.summary.n_negative > 0
+        weighted = ", weighted" if result.spec.study.weight or result.spec.study.time else ""
         return {
             "Called positive when": result.condition,
-            **{f"{term.name.capitalize()}s": texts[cell] for cell, term in CELLS.items()},
+            **{f"{term.name.capitalize()}s{weighted}": texts[cell] for cell, term in CELLS.items()},
             **{term.name: joined(texts[name], texts[f"{name}_interval"]) for name, term in TERMS.items()},
             "Prevalence assumed": _prevalence(result) if has_rows else UNDEFINED,
         }
@@ -54,6 +56,8 @@ class CutoffSection(Section):
             how = goal_words(cutoffs.goal) if result.choice else "as given"
             yield f"Predicts {analysis.positive} when {result.condition} ({how})."
         yield "  " + ", ".join(f"{term.name} {texts[cell]}" for cell, term in CELLS.items())
+        if text := weighted_words(result):
+            yield f"  {text}"
         yield from aligned([[term.name, texts[key].rjust(6), texts[f"{key}_interval"]] for key, term in TERMS.items()])
         yield f"  PPV and NPV assume a prevalence of {_prevalence(result)}."
         if cutoffs.prevalence:
@@ -67,7 +71,7 @@ class CutoffSection(Section):
         if context.medium != "report":
             return
         analysis = context.analysis
-        caption = f"Sensitivity and specificity at each cutoff of {analysis.active.name}."
+        caption = f"Sensitivity and specificity at each cutoff of {analysis.active.name}{analysis.active.at_horizon}."
         yield Figure("cutoff", "Performance by cutoff", caption, lambda: cutoffs_chart(analysis, context.cutoffs))
         for result in analysis.results:
             if text := binding(result):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.flow import stated
+from roc_core.analysis.horizon_words import horizon_words
 from roc_core.analysis.result import Result
 from roc_core.charts.follow_up import survival_chart, time_chart
 from roc_core.common.formatting import fixed, listed, number, quoted, share
@@ -61,7 +62,7 @@ class FollowUpSection(Section):
         study, flow = analysis.spec.study, analysis.flow
         if not study.time:
             return
-        horizons = listed(map(number, study.horizons))
+        horizons = listed(horizon_words(study.time, horizon) for horizon in study.horizons)
         at = f"each horizon ({horizons})" if len(study.horizons) > 1 else f"the horizon ({horizons})"
         yield (
             f"Follow-up was measured by {quoted(study.time)}. At {at}, subjects who had had the event were positive, "

@@ -7,6 +7,7 @@ from roc_core.analysis.result import Result
 from roc_core.analysis.scale import OPPOSITE
 from roc_core.common.formatting import percent, share
 from roc_core.report.blocks import Block, Context, TextTable, aligned
+from roc_core.report.readout import cell_text
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
 
@@ -26,7 +27,9 @@ class GreyZoneSection(Section):
             return
         for result in context.comparisons.scores:
             if rows := zone_rows(result):
-                yield TextTable("zones", f"Rule-out and rule-in zones of {result.name}", ZONE_HEADER, rows)
+                weighted = ", weighted" if result.summary.is_weighted else ""
+                title = f"Rule-out and rule-in zones of {result.name}{result.at_horizon}{weighted}"
+                yield TextTable("zones", title, ZONE_HEADER, rows)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         if goals := analysis.spec.cutoffs.grey_zone:
@@ -51,6 +54,6 @@ def zone_rows(result: Result) -> list[list[str]]:
         ("Ruled in", scale.condition(found.rule_in, into, result.rule), found.ruled_in),
     ]
     return [
-        [name, rule, percent(zone.share), f"{zone.n_positive:,}", f"{zone.n_negative:,}", percent(zone.risk)]
+        [name, rule, percent(zone.share), cell_text(zone.n_positive), cell_text(zone.n_negative), percent(zone.risk)]
         for name, rule, zone in rules
     ]

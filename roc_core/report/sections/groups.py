@@ -11,6 +11,7 @@ from roc_core.report.differences import differences_table
 from roc_core.report.readout import with_intervals
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Section
+from roc_core.report.variances import auc_test_name, is_linearized
 
 
 class GroupsSection(Section):
@@ -23,15 +24,17 @@ class GroupsSection(Section):
             rows = [(result.name, _rates(result, context.cutoffs)) for result in groups]
             yield SliderTable("group-rates", "Each group at the cutoff", header, rows)
         if tests := found.between_groups:
-            title = "Difference in AUC between groups: unpaired DeLong test"
+            title = f"Difference in AUC between groups: unpaired {auc_test_name(context.analysis)}"
             yield differences_table("group-tests", title, found, tests)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         if column := analysis.spec.study.group:
-            yield (
-                f"Groups of {quoted(column)} shared one cutoff, and their AUCs were compared by "
-                f"DeLong's unpaired test {cite('delong')} with Student's t."
-            )
+            if is_linearized(analysis):
+                test = "Student's t with linearised variances"
+                test += ", allowing for clusters that span groups" if analysis.spec.study.cluster else ""
+            else:
+                test = f"DeLong's unpaired test {cite('delong')} with Student's t"
+            yield f"Groups of {quoted(column)} shared one cutoff, and their AUCs were compared by {test}."
 
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
         if lacking := [quoted(own.name) for own in analysis.groups(result) if not own.summary.has_both_classes]:

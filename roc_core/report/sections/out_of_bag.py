@@ -23,9 +23,10 @@ class OutOfBagSection(Section):
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         if analysis.spec.cutoffs.out_of_bag and any(result.choice for result in analysis.results):
+            units = "clusters" if analysis.spec.study.cluster else "subjects"
             yield (
                 "As that overstates its performance, the choice was repeated in each bootstrap resample and judged "
-                "on the subjects that the resample left out."
+                f"on the {units} that the resample left out."
             )
 
     def curve_results(self, analysis: Analysis, result: Result) -> Iterator[str]:

@@ -14,6 +14,7 @@ from roc_core.report.blocks import Block, Context, Text
 from roc_core.report.differences import differences_table, p_words
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
+from roc_core.report.variances import auc_test_name, is_linearized
 
 
 class PairedTestsSection(Section):
@@ -29,7 +30,9 @@ class PairedTestsSection(Section):
     def blocks(self, context: Context) -> Iterator[Block]:
         found = context.comparisons
         if tests := found.between_scores:
-            yield differences_table("auc-tests", "Difference in AUC: paired DeLong test", found, tests)
+            yield differences_table(
+                "auc-tests", f"Difference in AUC: paired {auc_test_name(found.analysis)}", found, tests
+            )
         # The report has this sentence in its results.
         if context.medium != "report" and (text := overall_words(found)):
             yield Text("overall", text)
@@ -37,16 +40,22 @@ class PairedTestsSection(Section):
             title = f"Difference in partial AUC, {found.analysis.spec.inference.partial_range}: paired bootstrap"
             yield differences_table("partial-auc-tests", title, found, tests, lambda value: fixed(value, 4))
         for name, tests in found.at_cutoffs.items():
-            title = f"Difference in {name} at the cutoffs, in points: McNemar's exact test"
+            test = "test, effective size" if is_linearized(found.analysis) else "exact test"
+            title = f"Difference in {name} at the cutoffs, in points: McNemar's {test}"
             table = differences_table(f"{name}-tests", title, found, tests, _points)
             yield replace(table, depends_on_cutoff=True)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         if len(analysis.results) < 2:
             return
+        if is_linearized(analysis):
+            areas = f"a paired {'t' if analysis.spec.study.cluster else 'z'} test with the linearised variance"
+            rates = "McNemar's test in the effective sample size"
+        else:
+            areas, rates = f"DeLong's paired test {cite('delong')}", "McNemar's exact test"
         yield (
-            f"AUCs were compared by DeLong's paired test {cite('delong')}, and sensitivities and specificities by "
-            f"McNemar's exact test with adjusted Wald intervals {cite('bonett')}, "
+            f"AUCs were compared by {areas}, and sensitivities and specificities by "
+            f"{rates} with adjusted Wald intervals {cite('bonett')}, "
             "each on the subjects with both scores."
         )
         if analysis.spec.inference.partial_range:
@@ -58,10 +67,14 @@ class PairedTestsSection(Section):
 def overall_words(found: Comparisons) -> str:
     if (test := found.overall) is None:
         return ""
-    on = f"on the {counted(test.n_rows, 'subject')} with every score"
+    has_clusters = bool(found.analysis.spec.study.cluster)
+    on = f"on the {counted(test.n_rows, 'row' if has_clusters else 'subject')} with every score"
+    whose = "The" if is_linearized(found.analysis) else "DeLong's"
     if math.isnan(test.p):
-        return f"DeLong's overall test is undefined {on}."
-    return f"DeLong's test that all AUCs are equal, {on}: χ² = {test.chi_square:.2f}, {test.df} df, {p_words(test.p)}."
+        return f"{whose} overall test is undefined {on}."
+    figures = f"χ² = {test.chi_square:.2f}, {test.df} df, {p_words(test.p)}"
+    source = " by Hotelling's F" if has_clusters else ""
+    return f"{whose} test that all AUCs{found.active.at_horizon} are equal, {on}: {figures}{source}."
 
 
 def _points(proportion: float) -> str:

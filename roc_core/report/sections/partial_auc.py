@@ -11,6 +11,7 @@ from roc_core.common.formatting import (
 from roc_core.report.readout import interval, with_interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section, interval_or_none
+from roc_core.report.sections.intervals import percentile_words
 
 
 class PartialAucSection(Section):
@@ -35,7 +36,7 @@ class PartialAucSection(Section):
         if part := analysis.spec.inference.partial_range:
             yield (
                 f"The partial AUC for {part} is given raw and standardised {cite('mcclish')}, "
-                "with bootstrap percentile intervals."
+                f"with {percentile_words(analysis)}."
             )
 
     def curve_results(self, analysis: Analysis, result: Result) -> Iterator[str]:

@@ -28,7 +28,7 @@ class PrecisionSection(Section):
         if context.medium == "terminal":
             return
         found, on_page = context.comparisons, context.medium == "page"
-        active, rows = found.active, which_rows(found)
+        active, rows = found.active, found.active.at_horizon + which_rows(found)
         if on_page:
             caption = "The grey line is the prevalence: the precision of calling everybody positive."
         else:
@@ -67,8 +67,9 @@ class PrecisionSection(Section):
         for result in comparisons.scores:
             if fit := result.calibration:
                 yield (
-                    f"For {result.name}{rows}, the Brier score was {fixed(fit.brier, 4)}, the calibration slope "
-                    f"{_fitted(fit.slope)} and the calibration intercept {_fitted(fit.intercept)}."
+                    f"For {result.name}{result.at_horizon}{rows}, the Brier score was {fixed(fit.brier, 4)}, "
+                    f"the calibration slope {_fitted(fit.slope)} "
+                    f"and the calibration intercept {_fitted(fit.intercept)}."
                 )
 
 
@@ -77,7 +78,8 @@ def _table(result: Result, groups: Sequence[Result] = ()) -> TextTable:
     for group in groups:
         if group.summary.has_both_classes:
             rows += [[f"{name}, {group.name}", text] for name, text in _rows(group)]
-    return TextTable("precision-figures", f"Precision and calibration of {result.name}", ["Figure", result.name], rows)
+    title = f"Precision and calibration of {result.name}{result.at_horizon}"
+    return TextTable("precision-figures", title, ["Figure", result.name], rows)
 
 
 def _rows(result: Result) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""Cautions for classes too small for their intervals to hold."""
+"""Cautions for small classes, where an interval other than the default was chosen."""
 
 from collections.abc import Iterator
 
@@ -10,18 +10,23 @@ from roc_core.report.sections.base import Section
 from roc_core.report.sections.study import in_each_set
 
 SMALL_CLASS = 30
+_ADVICE = "too few to trust these intervals. The default ones hold in small samples."
 
 
 class SmallSamplesSection(Section):
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
+        inference = analysis.spec.inference
+        has_plain_band = inference.band_interval == "bootstrap" and (inference.band or inference.partial)
+        if inference.auc_interval == "wilson" and not has_plain_band:
+            return
         if small := sum(0 < _smaller_class(own) <= SMALL_CLASS for own in analysis.groups(result)):
-            text = f"In {counted(small, 'group')}, a class has {SMALL_CLASS} or fewer: too few to trust the intervals."
+            text = f"In {counted(small, 'group')}, a class has {SMALL_CLASS} or fewer: {_ADVICE}"
             yield Note("small-groups", text)
         for own in in_each_set(analysis, result):
             if (fewest := _smaller_class(own)) <= SMALL_CLASS:
                 where = " among the held-out rows" if own.is_validation else ""
                 size = f"The smaller class has only {counted(fewest, 'subject')}{where}"
-                yield Note("small-class", f"{size}: too few to trust the intervals.")
+                yield Note("small-class", f"{size}: {_ADVICE}")
 
 
 def _smaller_class(result: Result) -> int:

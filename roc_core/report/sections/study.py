@@ -26,6 +26,7 @@ class StudySection(Section):
             "outcome": comparisons.analysis.spec.study.outcome,
             "positive": flow.positive,
             "negative": flow.negative,
+            "competing": flow.competing,
         }
 
     def terminal_lines(self, analysis: Analysis, result: Result) -> Iterator[str]:
@@ -61,7 +62,7 @@ class StudySection(Section):
         for text in (*analysis.table.notes, *flow.notes):
             yield Note("reading", text)
         if not study.positive:
-            yield Note("positive-class", f"{analysis.positive} was taken as positive.")
+            yield Note("positive-class", f"{analysis.event} was taken as positive.")
         if flow.n_ungrouped:
             missing = f"{quoted(str(study.group))} is missing in {counted(flow.n_ungrouped, 'row')}"
             yield Note("ungrouped", f"{missing}: in the whole curve, but in no group.")
@@ -69,7 +70,8 @@ class StudySection(Section):
             yield Note("left-out", str(left), without_values=str(replace(left, values=())))
 
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
-        if analysis.spec.study.count or analysis.spec.preparation.ignore_weights:
+        study = analysis.spec.study
+        if study.count or study.weight or study.time or analysis.spec.preparation.ignore_weights:
             return
         for name in likely_count_columns(analysis.table):
             if name not in analysis.spec.columns:
@@ -100,7 +102,11 @@ def rows_used(analysis: Analysis, result: Result) -> str:
     used, total = n_used(analysis, result), analysis.flow.n_total
     rows = f"All {counted(total, 'row')}" if used == total else f"{used:,} of {counted(total, 'row')}"
     subjects = " subjects" if analysis.spec.study.count else ""
-    sizes = [f"{curve.n_positive:,} positive, {curve.n_negative:,} negative{subjects}" for curve in result.whole]
+    sizes = [
+        f"{curve.n_positive:,} positive, {curve.n_negative:,} negative{subjects}"
+        + (f", {curve.n_censored:,} censored by the horizon" if curve.n_censored else "")
+        for curve in result.whole
+    ]
     test = analysis.spec.study.validation
     held = "".join(f" held out ({stated(column, values_for(test, column))})" for column in dict(test))
     return f"{rows} used: {' to choose on; '.join(sizes)}{held}."

@@ -31,7 +31,7 @@ def paragraphs(analysis: Analysis) -> Paragraphs:
 def _results(analysis: Analysis) -> Iterator[str]:
     for section in sections.SECTIONS:
         yield from section.participants(analysis)
-    for result in analysis.results:
+    for result in (own for score in analysis.results for own in analysis.at_horizons(score)):
         for own in in_each_set(analysis, result):
             for section in sections.SECTIONS:
                 yield from section.curve_results(analysis, own)

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.options import Preparation
+from roc_core.common.arrays import Array
 from roc_core.common.concurrency import give_way
 from roc_core.common.formatting import number
 from roc_core.common.streams import blocks
@@ -32,11 +33,27 @@ def bundle(analysis: Analysis) -> Iterator[bytes]:
                 for start in range(0, len(rows), BATCH):
                     give_way()
                     member.write(csv_bytes(rows.slice(start, BATCH), with_header=start == 0))
-            for name in ("README.txt", "reproduce.py", "reproduce.R"):
-                archive.writestr(name, filled(name, results=analysis.results, roles=list(names), spec=analysis.spec))
+            for name, text in _scripts(analysis, list(names)).items():
+                archive.writestr(name, text)
             archive.writestr("command.sh", f'{command_for_rows(analysis)} "$@"\n')
         file.seek(0)
         yield from blocks(file.read)
+
+
+def _scripts(analysis: Analysis, roles: list[str]) -> dict[str, str]:
+    spec, has_design = analysis.spec, not {"cluster", "weight", "time"}.isdisjoint(roles)
+    values = {
+        "results": [own for result in analysis.results for own in analysis.at_horizons(result)],
+        "columns": {score: f"score{position}" for position, score in enumerate(spec.scores.columns, 1)},
+        "roles": roles,
+        "spec": spec,
+        "has_design": has_design,
+    }
+    return {
+        "README.txt": filled("README.txt", **values),
+        "reproduce.py": filled("reproduce.py", **values),
+        "reproduce.R": filled("reproduce_design.R" if has_design else "reproduce.R", **values),
+    }
 
 
 def _names(analysis: Analysis) -> dict[str, str]:
@@ -47,6 +64,9 @@ def _names(analysis: Analysis) -> dict[str, str]:
         "outcome": spec.study.outcome,
         **scores,
         "count": spec.study.count,
+        "weight": spec.study.weight,
+        "time": spec.study.time,
+        "cluster": "cluster" if spec.study.cluster else "",
         "group": spec.study.group,
         "part": "part" if spec.study.validation else "",
     }
@@ -61,6 +81,13 @@ def _columns(analysis: Analysis) -> dict[str, pa.Array]:
         columns[f"score{position}"] = pa.array(score.values[used], from_pandas=True)
     if sample.design.counts is not None:
         columns["count"] = pa.array(sample.design.counts[used])
+    if sample.design.weights is not None:
+        columns["weight"] = pa.array(sample.design.weights[used])
+    if (follow_up := sample.design.follow_up) is not None:
+        columns["time"] = pa.array(follow_up.times[used])
+        columns["outcome"] = pa.array((follow_up.is_event[used] + 2 * follow_up.is_competing[used]).astype(np.int8))
+    if sample.design.clusters is not None:
+        columns["cluster"] = pa.array(_anonymous(sample.design.clusters[used]))
     if sample.groups is not None:
         codes = sample.groups.codes[used]
         labels = pa.array([as_plain_text(label.name) for label in sample.groups.labels], pa.string())
@@ -68,6 +95,12 @@ def _columns(analysis: Analysis) -> dict[str, pa.Array]:
     if sample.is_validation is not None:
         columns["part"] = pa.array(["choosing", "held-out"]).take(sample.is_validation[used].astype(np.int8))
     return columns
+
+
+def _anonymous(clusters: Array) -> Array:
+    """Numbered by their first rows, so that the codes do not even keep the IDs' order."""
+    _, first_rows, codes = np.unique(clusters, return_index=True, return_inverse=True)
+    return np.asarray(first_rows.argsort().argsort()[codes] + 1)
 
 
 def _like_codes(analysis: Analysis, score: str) -> list[float]:
@@ -90,8 +123,12 @@ def command_for_rows(analysis: Analysis) -> str:
         count=names.get("count"),
         group=names.get("group"),
         test=((names["part"], "held-out"),) if spec.study.validation else (),
-        positive=(),
-        negative=(),
+        weight=names.get("weight"),
+        time=names.get("time"),
+        cluster=(names["cluster"],) if spec.study.cluster else (),
+        positive=("1",) if spec.study.time else (),
+        negative=("0",) if spec.study.time and analysis.flow.negative else (),
+        competing=("2",) if analysis.flow.competing else (),
         levels=(),
         where=(),
     )

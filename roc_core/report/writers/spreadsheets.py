@@ -50,12 +50,18 @@ def _batches(analysis: Analysis, escape: bool) -> Iterator[pa.Table]:
                 key: pa.repeat(pa.scalar(text(v), pa.string()), len(own))
                 for key, v in (names | {"rule": result.rule}).items()
             }
+            if result.horizon is not None:
+                columns["horizon"] = pa.repeat(float(result.horizon), len(own))
             columns["cutoff"] = pa.array(cutoffs)
             if has_names:
                 columns["cutoff_name"] = pa.array(
                     [text(result.scale.names.get(c)) for c in cutoffs.tolist()], pa.string()
                 )
             columns |= vars(result.table_at(cutoffs))
+            if spec.study.weight or spec.study.time:  # The cells are weights, so the rows are given too.
+                tp, fp = result.curve.subjects_at(np.arange(own.start, own.stop, own.step))
+                rows = {"tp": tp, "fp": fp, "tn": result.curve.n_negative - fp, "fn": result.curve.n_positive - tp}
+                columns |= {f"{cell}_rows": counts for cell, counts in rows.items()}
             for name, rate in result.rates_at(cutoffs).items():
                 ends = (
                     {f"{name}_low": rate.low, f"{name}_high": rate.high}
