@@ -32,6 +32,27 @@ EXAMPLES = {
         "logistic models fitted on the Titanic's rows marked train (CC0).",
         {"outcome": "Survived", "score": ("p_full", "p_ticket"), "test": (("split", "test"),)},
     ),
+    "simulated_nodules": Example(
+        "Clusters (simulated)",
+        "With several nodules a patient, does uptake on a scan show malignancy?",
+        "simulated, with no real patients.",
+        {"outcome": "malignant", "score": ("uptake",), "cluster": ("patient",)},
+    ),
+    "simulated_relapse": Example(
+        "Follow-up (simulated)",
+        "Does a marker predict relapse within one, three or five years?",
+        "simulated, with no real patients.",
+        {
+            "outcome": "status",
+            "score": ("marker",),
+            "positive": ("relapse",),
+            "negative": ("censored",),
+            "competing": ("death",),
+            "time": "months",
+            "horizon": (12.0, 36.0, 60.0),
+            "active_horizon": 36.0,
+        },
+    ),
 }
 EXAMPLE_TITLES = {f"example:{name}": f"Example: {example.title}" for name, example in EXAMPLES.items()}
 
