@@ -2,7 +2,14 @@
 import { byId, document, hasFlag } from "./page.js";
 import { applyProps } from "./props.js";
 
-const tabs = () => [...document.querySelectorAll("[role=tab]")];
+let offered; // The names of the tabs that apply to the view. Undefined until the first has come.
+
+const allTabs = () => [...document.querySelectorAll("[role=tab]")];
+const tabs = () => allTabs().filter((tab) => offered?.includes(tab.dataset.tab) ?? true);
+
+export const offerTabs = (names) => {
+  offered = names;
+};
 
 // Undefined until the first view has come.
 export const currentTab = () => document.body.dataset.tab;
@@ -12,9 +19,10 @@ export const currentPane = () => byId(`pane-${currentTab()}`);
 export const showTab = (name) => {
   document.body.dataset.tab = tabs().some((tab) => tab.dataset.tab === name) ? name : "curve";
   const props = {};
-  for (const tab of tabs()) {
+  for (const tab of allTabs()) {
     const isOpen = tab.dataset.tab === currentTab();
     props[tab.id] = { "aria-selected": String(isOpen), tabIndex: isOpen ? 0 : -1 };
+    if (offered) props[tab.id].hidden = !offered.includes(tab.dataset.tab);
     props[tab.getAttribute("aria-controls")] = { hidden: !isOpen };
   }
   applyProps(props);

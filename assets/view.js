@@ -6,7 +6,7 @@ import { showMessage } from "./messages.js";
 import { byId, document, emit, hasFlag, setFlag } from "./page.js";
 import { applyProps } from "./props.js";
 import { showCutoff } from "./stops.js";
-import { currentPane, currentTab, highlightControl, showReadingOptions, showTab } from "./tabs.js";
+import { currentPane, currentTab, highlightControl, offerTabs, showReadingOptions, showTab } from "./tabs.js";
 
 let wanted = { view: null, edits: [] };
 let drawn = null; // The last state that worked. It stays on the page when `wanted` does not.
@@ -14,6 +14,7 @@ let confirmed = null; // The last state that the server described, whether or no
 let score; // The active score of `drawn`.
 let columns = ""; // The signature of the column names that the page has.
 let local = {}; // Choices that are not part of the view, such as a table's page.
+let rests = false; // Whether `drawn` has parts that are filled when the slider rests.
 let interrupted = false; // The slider moved while the open tab was being filled.
 let movedTo = null; // Where the slider went while an answer was on its way.
 
@@ -81,10 +82,21 @@ export const recordCutoff = (cutoff) => {
   setFlag("moved", true); // Until the open tab has been filled again.
   interrupted ||= isWaiting("tab");
   cancel("tab");
+  cancel("rested");
+  setFlag("unrested", true);
   applyProps({ goal: { value: "" } });
 };
 
+const refreshRested = () => {
+  if (!rests || !drawn) return;
+  ask("rested", request(drawn), (answer) => {
+    showAnswer(answer);
+    setFlag("unrested", !answer.props);
+  });
+};
+
 export const refreshAfterMove = () => {
+  if (hasFlag("unrested")) refreshRested();
   if (interrupted || document.querySelector(".pane:not([hidden]) [data-refreshed]")) refresh();
   interrupted = false;
 };
@@ -142,8 +154,13 @@ const showView = (answer) => {
     score = answer.active;
     setFlag("own-cutoff", answer.own);
     cancel("resampled");
+    cancel("rested");
+    rests = answer.rests;
+    setFlag("unrested", true);
+    refreshRested();
     for (const pane of document.querySelectorAll(".pane[data-on-demand]")) pane.classList.add("outdated");
   }
+  offerTabs(answer.tabs);
   showTab(currentTab() ?? answer.view.spec.tab);
   applyProps(withColumnOptions(answer));
   // The delay is for a server on the same computer, where resampling would take the cores that draw the curve.

@@ -11,7 +11,7 @@ from roc_core.common import cache
 from roc_core.problem import Problem
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.panels import derived, design, setup, source
-from roc_core.ui.registry import CONTROLS, DIALOGS, EDITORS, RESAMPLED, RESULTS, TABS
+from roc_core.ui.registry import CONTROLS, DIALOGS, EDITORS, RESAMPLED, RESTED, RESULTS, TABS
 from roc_core.ui.state import PageState, apply_edits
 from roc_core.ui.stops import slider_props, stops_of
 from roc_core.ui.view import Props, Request, merged
@@ -49,6 +49,8 @@ def view(request: Request, datasets: Datasets) -> Answer:
         "focus": design.awaited_control(state),
         "own": analysis and analysis.active.is_typed,
         "resamples": analysis and analysis.uses_resampling,
+        "rests": analysis and bool(analysis.spec.study.time),
+        "tabs": [name for name, own in TABS.items() if own.applies(state.spec)],
         "active": state.spec.active_score,
         "props": merged(*controls, offered, _results(analysis) if analysis else {}, store),
         **(failure(problem) if problem else {}),
@@ -64,6 +66,11 @@ def resampled(request: Request, datasets: Datasets) -> Answer:
     state = state_of(request, datasets)
     analysis = state.as_drawn.analysis
     return {"props": merged(*(props(analysis, state.stops) for props in RESAMPLED))}
+
+
+def rested(request: Request, datasets: Datasets) -> Answer:
+    analysis = state_of(request, datasets).analysis
+    return {"props": merged(*(props(analysis) for props in RESTED))}
 
 
 def state_of(request: Request, datasets: Datasets) -> PageState:
@@ -99,6 +106,7 @@ def channels() -> dict[str, Answerer]:
     return {
         "view": view,
         "resampled": resampled,
+        "rested": rested,
         "tab": tab,
         "check": check,
         **{name: partial(dialog, name) for name in DIALOGS},

@@ -2,15 +2,36 @@
 
 from dash import dcc, html
 
+from roc_core.analysis.spec import Spec
 from roc_core.ui.answers import VIEW_STORE
 from roc_core.ui.controls import Layout, aria, button, data, to_manual
-from roc_core.ui.panels import advice, design, outcome, readout, scores, settings, setup, slider, source
+from roc_core.ui.panels import (
+    advice,
+    design,
+    horizons,
+    outcome,
+    readout,
+    scores,
+    settings,
+    setup,
+    slider,
+    source,
+    survival,
+)
 from roc_core.ui.registry import DIALOGS, FORMS, TABS, Tab
 
 
 def _tab_button(name: str, tab: Tab) -> Layout:
     attributes = aria(controls=f"pane-{name}") | data(tab=name)
-    return button(tab.title, ("tab", name), className="", id=f"tab-{name}", role="tab", **attributes)
+    return button(
+        tab.title,
+        ("tab", name),
+        className="",
+        id=f"tab-{name}",
+        role="tab",
+        hidden=not tab.applies(Spec()),
+        **attributes,
+    )
 
 
 def _pane(name: str, tab: Tab) -> Layout:
@@ -35,6 +56,7 @@ def layout() -> Layout:
     ]
     notice = [
         html.Span(id="message", role="alert"),
+        design.weights_offer(),
         html.Span(id="remedies", className="buttons"),
         html.Button("Show me where", id="to-control", className="link", hidden=True),
         html.Span(stale, id="stale"),
@@ -45,12 +67,16 @@ def layout() -> Layout:
         setup.heading(),
         html.Div(notice, id="notice"),
         setup.layout(),
-        readout.sentence(),
+        html.Div([readout.sentence(), horizons.switch()], id="lead", className="result"),
         html.Div(id="urgent", className="result note"),
         html.Div(
             [
                 *panes,
-                html.Div([slider.layout(), readout.layout(), advice.layout()], id="beside", className="result"),
+                html.Div(
+                    [slider.layout(), survival.layout(), readout.layout(), advice.layout()],
+                    id="beside",
+                    className="result",
+                ),
             ],
             className="panes",
         ),

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.spec import Spec
 from roc_core.common.arrays import Array
 from roc_core.ui.controls import Layout
 from roc_core.ui.datasets import Datasets
@@ -19,6 +20,7 @@ from roc_core.ui.panels import (
     derived,
     design,
     export,
+    follow_up,
     layouts,
     outcome,
     precision,
@@ -32,6 +34,7 @@ from roc_core.ui.panels import (
     slider,
     source,
     splitting,
+    survival,
 )
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props
@@ -39,12 +42,16 @@ from roc_core.ui.view import Props
 
 @dataclass(frozen=True)
 class Tab:
-    """`props` is called while the tab is open. One that does not need an analysis stays usable when that fails."""
+    """`props` is called while the tab is open. One that does not need an analysis stays usable when that fails.
+
+    The tab is there only for a view that it `applies` to.
+    """
 
     title: Layout
     layout: Callable[[], Layout]
     props: Callable[[PageState], Props] | None = None
     needs_analysis: bool = True
+    applies: Callable[[Spec], bool] = lambda _: True
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,7 @@ TABS = {
     "precision": Tab(
         ["Precision", html.Span(" and calibration", className="wide-only")], precision.layout, precision.tab_props
     ),
+    "follow-up": Tab("Follow-up", follow_up.layout, follow_up.tab_props, applies=lambda spec: bool(spec.study.time)),
     "data": Tab("Data", data.layout, data.tab_props, needs_analysis=False),
 }
 
@@ -94,6 +102,7 @@ RESULTS: list[Callable[[Analysis, Array], Props]] = [
     slider.props,
     lambda analysis, _: readout.props(analysis),
     advice.props,
+    lambda analysis, _: survival.props(analysis),
 ]
 
 # Filled by a later request, so that the curve does not wait for resampling.
@@ -101,6 +110,9 @@ RESAMPLED: list[Callable[[Analysis, Array], Props]] = [
     lambda analysis, stops: curve.props(analysis, stops, resampled=True),
     lambda analysis, _: advice.resampled_props(analysis),
 ]
+
+# Filled by a later request, and again whenever the slider rests. Only views with follow-up ask.
+RESTED: list[Callable[[Analysis], Props]] = [survival.rested_props]
 
 # By control id, for controls that do more than set the option of their name.
 EDITORS: dict[str, Editor] = (

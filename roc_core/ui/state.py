@@ -17,6 +17,7 @@ from roc_core.tables.reshaping import with_class_columns
 from roc_core.tables.table import Table
 from roc_core.ui.controls import parsed
 from roc_core.ui.datasets import FRESH, Dataset, Datasets
+from roc_core.ui.follow_up_columns import with_plain_follow_up
 from roc_core.ui.stops import stops_of
 from roc_core.ui.view import Draft, Request, Value, View
 
@@ -168,6 +169,7 @@ def _with_columns(state: PageState) -> PageState:
         if spec.reading.class_columns:
             implied = with_class_columns({"class_columns": spec.reading.class_columns})
             return replace(state, spec=changed(fresh, **implied)).with_draft(is_score_suggested=False)
-        return replace(state, spec=suggested(fresh, state.source)).with_draft(is_score_suggested=True)
+        spec = with_plain_follow_up(suggested(fresh, state.source), state.source)
+        return replace(state, spec=spec).with_draft(is_score_suggested=True)
     except Problem:
         return state

@@ -18,6 +18,12 @@ def test_it_opens_whole(tmp_path):
         answer = visitor.view(("data", f"link:{LINK}"))
         assert at_cutoff(answer, "cutoff", "tp", "fp", "tn", "fn", "ppv") == ["0.78", "27", "23", "8", "0", "13.0%"]
         assert answer["props"]["auc"]["children"] == "0.833"
+        assert answer["props"]["auc-range"]["children"] == "95% CI 0.690–0.918"
+        resampled = visitor.ask("resampled", view=answer["view"])["props"]
+        assert "0.1362 (0.1020–0.1704)" in resampled["partial-auc"]["children"]
+        out_of_bag = [part["props"]["children"] for part in resampled["validation"]["children"][1:6:2]]
+        assert out_of_bag == ["0.78 to 1.59", "91.0%", "33.1%"]
+        assert [answer["view"]["spec"][name] for name in ("auc_interval", "band_interval")] == ["logit", "bootstrap"]
         assert answer["props"]["rows-used"]["children"].startswith("46 of 48 rows used")
         compared = element(visitor.ask("tab", view=answer["view"]), "auc-tests")["rows"]
         assert compared == [["marker − grade", "33", "0.143", "-0.044 to 0.331", "0.134", "0.134"]]

@@ -51,7 +51,8 @@ def test_a_link_gives_the_same_view_and_holds_nothing_else(client, api_server, e
         opened = visitor.view(("data", f"link:{key}"))
         view = opened["view"]
         assert results(opened) == results(made)
-        assert view["spec"] == made["view"]["spec"]
+        # A link never looks for clusters that its maker did not have.
+        assert view["spec"] == made["view"]["spec"] | {"independent": True}
         seen = [opened, visitor.ask("tab", view=view, edits=[("tab", "data")]), visitor.ask("share", view=view)]
         kept = [
             (api_server.store / f"links/{key}.json").read_text(),

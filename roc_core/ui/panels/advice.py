@@ -41,6 +41,7 @@ def props(analysis: Analysis, stops: Array) -> Props:
     warned = cautions(analysis, result)
     # A caution with a remedy may mean that every number is wrong, so it goes above the results.
     urgent = [html.P([c.text, " ", button(c.remedy, c.edit)], className="caution") for c in warned if c.remedy]
+    urgent += [html.P([note.text, " ", button(note.remedy, note.edit)]) for note in data_notes(analysis) if note.remedy]
     texts = {"in_use": per_thousand(result, stops)} if spec.cutoffs.prevalence else {}
     if held := analysis.on_validation_set(result):
         rates = held.rates_at(stops)
@@ -68,7 +69,8 @@ def _about_reading(analysis: Analysis) -> list[Layout]:
     result = analysis.active
     left_out = analysis.flow.n_total - analysis.flow.n_filtered - n_used(analysis, result)
     # The rule above the chart already names the positive class, and rows left out are summed up here.
-    said = [note.text for note in data_notes(analysis) if note.kind not in ("positive-class", "left-out")][-2:]
+    notes = [note for note in data_notes(analysis) if not note.remedy]
+    said = [note.text for note in notes if note.kind not in ("positive-class", "left-out")][-2:]
     if left_out:
         said.insert(0, f"Left out {counted(left_out, 'row')}.")
     return [" ".join(said), " ", button("See the Data tab", ("tab", "data"))] if said else []

@@ -17,11 +17,11 @@ def layout(tab: str) -> Layout:
     return html.Div(id=f"{tab}-blocks", className="part")
 
 
-def props(tab: str, analysis: Analysis, stops: Array) -> Props:
+def props(tab: str, analysis: Analysis, stops: Array, without: tuple[str, ...] = ()) -> Props:
     context = Context.of(analysis, "page", stops)
     blocks = [block for section in sections.SECTIONS if section.tab == tab for block in section.blocks(context)]
     children, following, seen = [], [], Counter[str]()
-    for block in blocks:
+    for block in (block for block in blocks if block.kind not in without):
         seen[block.kind] += 1
         id = block.kind if seen[block.kind] == 1 else f"{block.kind}-{seen[block.kind]}"
         element, own = _rendered(id, block)

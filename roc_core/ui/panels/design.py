@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+import numpy as np
 from dash import html
 
 from roc_core.analysis import columns
@@ -12,8 +13,22 @@ from roc_core.analysis.spec_format import changed
 from roc_core.common.formatting import quoted
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
-from roc_core.ui.controls import Layout, aria, button, choice, column_list, data, dropdown, label_options, remover
+from roc_core.ui.controls import (
+    Layout,
+    aria,
+    button,
+    choice,
+    column_list,
+    data,
+    dropdown,
+    label_options,
+    parsed,
+    remover,
+)
 from roc_core.ui.measurements import is_measurement
+from roc_core.ui.panels import design_summary, horizons
+from roc_core.ui.panels.export import FOLLOW_UP_CHARTS
+from roc_core.ui.panels.scores import without_score
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value, merged
 
@@ -45,8 +60,11 @@ ENTRIES = (
     Entry("where", "Filter", "Keep only some of the rows", "Keep only", splits=True),
     Entry("test", "Validation set", "Choose on some rows, judge on the others", "Validate on", splits=True),
     Entry("count", "Counts", "Each row stands for several subjects", "Counts in"),
+    Entry("cluster", "Clusters", "Several rows for a patient, user or site", "Clusters by"),
+    Entry("weight", "Sampling weights", "Rows were sampled with unequal chances", "Weights in"),
+    Entry("time", "Follow-up", "Time to an event, with censoring", "Follow-up"),
 )
-JUDGING_TABS = ("compare", "precision")
+JUDGING_TABS = ("compare", "precision", "follow-up")
 
 
 def layout() -> Layout:
@@ -56,10 +74,11 @@ def layout() -> Layout:
     ]
     formula: list[Layout] = ["Derived column…", html.Small("A ratio, a logarithm or a condition")]
     items.append(html.Button(formula, id="add-derived", **data(form="derive")))
-    summary = html.Summary(["+ Add ", html.Small("groups, a filter, validation…")])
+    summary = html.Summary(["+ Add ", html.Small("groups, validation, follow-up…")])
     return html.Section(
         [
             html.H2("Study design"),
+            design_summary.layout(),
             *map(_row, ENTRIES),
             html.Div(id="derived-rows"),
             html.Details([summary, html.Div(items, role="group", **aria(label="Add"))], id="add", className="menu"),
@@ -75,11 +94,29 @@ def _row(entry: Entry) -> Layout:
     ]
     if entry.has_value:
         parts.append(dropdown(f"{entry.option}-value", "equal to", clearable=False))
+    if entry.option == "time":
+        parts.append(horizons.layout())
     return html.Div(parts, id=f"{entry.option}-field", className="added", hidden=True)
 
 
 def judged_switch(tab: str) -> Layout:
     return choice(f"judge-{tab}", "Judged on", OPTIONS["judge_on"].choices)
+
+
+def weights_offer() -> Layout:
+    """For the notice, beside the refusal of counts that are not whole."""
+    return button(
+        "Use it as sampling weights", ("count-as-weight", ""), id="count-as-weight", className="", hidden=True
+    )
+
+
+def _has_fractional_counts(state: PageState) -> bool:
+    name = state.spec.study.count
+    if name and state.problem and state.problem.option == "count":
+        with suppress(Problem):
+            values = columns.numbers(state.table, state.table.require(name, "count")).values
+            return bool((values > np.floor(values)).any())
+    return False
 
 
 def props(state: PageState) -> Props:
@@ -90,7 +127,14 @@ def props(state: PageState) -> Props:
             f"judge-{tab}": {"value": spec.display.judge_on},
             f"judge-{tab}-field": {"hidden": not spec.study.validation},
         }
-    return merged(switches, *(_entry_props(state, entry) for entry in ENTRIES))
+    offer = {"count-as-weight": {"hidden": not _has_fractional_counts(state)}}
+    return merged(
+        switches,
+        offer,
+        design_summary.props(state),
+        horizons.props(spec),
+        *(_entry_props(state, entry) for entry in ENTRIES),
+    )
 
 
 def awaited_control(state: PageState) -> str | None:
@@ -102,6 +146,8 @@ def _entry_props(state: PageState, entry: Entry) -> Props:
     name = entry.option
     found: Props = {}
     column = state.spec.value_of(name)
+    if name == "cluster":  # It may have been assumed.
+        column = next(iter(column if state.problem else state.analysis.spec.study.cluster), None)
     if entry.has_value:
         column, value = next(iter(column), (None, None))
         labels = []
@@ -130,6 +176,10 @@ def _likeliest(labels: list[Label], name: str) -> Label:
 
 def with_column(state: PageState, option: str, column: str | None, value: str | None = None) -> Spec:
     """An option that takes pairs gets the likeliest of the column's values, unless one is given."""
+    if option == "cluster":  # Without `independent`, a repeated ID would come straight back.
+        return changed(state.spec, cluster=[column] if column else [], independent=not column)
+    if option == "time":
+        return _with_time(state.spec, column)
     if OPTIONS[option].takes != "pairs":
         return changed(state.spec, **{option: column})
     if column is None:
@@ -137,6 +187,26 @@ def with_column(state: PageState, option: str, column: str | None, value: str | 
     if not (labels := _labels(state, column, option)):
         raise Problem(f"Column {quoted(column)} has no values.")
     return changed(state.spec, **{option: [(column, value or _likeliest(labels, option).name)]})
+
+
+def _with_time(spec: Spec, column: str | None) -> Spec:
+    """Horizons are in the units of their column, so they go with it."""
+    if column != spec.study.time:
+        spec = changed(spec, time=column, horizon=(), active_horizon=None)
+    if column:
+        return without_score(spec, column)
+    return changed(spec, competing=(), chart="roc" if spec.display.chart in FOLLOW_UP_CHARTS else spec.display.chart)
+
+
+def _independent(state: PageState, value: Value) -> Spec:
+    if parsed("independent", value):
+        return with_column(state, "cluster", None)
+    return changed(state.spec, independent=False)
+
+
+def _count_as_weight(state: PageState, _: Value) -> Spec:
+    study = state.spec.study
+    return changed(state.spec, count=None, weight=study.count or study.weight)
 
 
 def _editors(entry: Entry) -> dict[str, Editor]:
@@ -154,5 +224,6 @@ def _editors(entry: Entry) -> dict[str, Editor]:
 
 
 EDITORS = {id: editor for entry in ENTRIES for id, editor in _editors(entry).items()}
+EDITORS |= horizons.EDITORS | {"independent": _independent, "count-as-weight": _count_as_weight}
 EDITORS |= {"add": lambda state, option: state.with_draft(adding=str(option))}
 EDITORS |= {f"judge-{tab}": lambda state, value: changed(state.spec, judge_on=value) for tab in JUDGING_TABS}

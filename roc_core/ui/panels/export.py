@@ -4,6 +4,8 @@ import base64
 
 from dash import html
 
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.options import CHARTS
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.charts.catalogue import chart_of
@@ -13,11 +15,13 @@ from roc_core.report.writers.command import command_of
 from roc_core.report.writers.methods import paragraphs
 from roc_core.report.writers.scripts import command_for_rows
 from roc_core.report.writers.spreadsheets import summary_cells
-from roc_core.ui.controls import Layout, checkbox, choice, data, dialog, select, shown, table
+from roc_core.ui.controls import Layout, checkbox, choice, data, dialog, options, select, shown, table
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props
 
 PLAIN = ("chart", "style", "size", "dpi", "marks", "prespecified")
+FOLLOW_UP_CHARTS = ("survival", "time")
+PROBABILITY_CHARTS = ("calibration", "decision")
 PREVIEW_PIXELS = 900
 
 
@@ -76,6 +80,16 @@ def control_props(spec: Spec) -> Props:
     return shown(spec, *PLAIN) | {"export-band": {"value": spec.inference.band}}
 
 
+def _charts(analysis: Analysis) -> dict[str, str]:
+    """Those that apply. The chosen one stays in the list, beside the reason why it cannot be drawn."""
+    absent: list[str] = []
+    if not analysis.spec.study.time:
+        absent += FOLLOW_UP_CHARTS
+    if all(result.not_probabilities for result in analysis.results):
+        absent += PROBABILITY_CHARTS
+    return {name: title for name, title in CHARTS.items() if name not in absent or name == analysis.spec.display.chart}
+
+
 def props(state: PageState) -> Props:
     analysis, spec = state.analysis, state.analysis.spec
     try:
@@ -91,6 +105,7 @@ def props(state: PageState) -> Props:
     header, *rows = summary_cells(analysis)
     is_link = state.dataset.kind == "link"
     return {
+        "chart": {"options": options(_charts(analysis))},
         "export-preview": preview,
         "export-no-figure": {"children": why_not},
         "export-summary": {"header": header, "rows": rows},

@@ -15,6 +15,10 @@ from roc_core.ui.panels.scores import without_score
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
+NAMES = {"positive-one": "Positive outcome", "positive": "Positive outcomes", "negative": "Negative outcomes"}
+FOLLOW_UP_NAMES = {"positive-one": "Event", "positive": "Event", "negative": "Censored"}
+SIDES = ("positive", "negative", "competing")
+
 
 def layout() -> list[Layout]:
     return [
@@ -22,6 +26,7 @@ def layout() -> list[Layout]:
         choice("positive-one", "Positive outcome"),
         dropdown("positive", multi=True),
         dropdown("negative", multi=True),
+        dropdown("competing", multi=True, placeholder="None"),
     ]
 
 
@@ -42,7 +47,11 @@ def _classes(state: PageState) -> Props:
             rows = state.analysis.flow
             positive, negative = rows.positive, rows.negative
     offered = label_options(labels, with_rows=not spec.study.count)
+    names = FOLLOW_UP_NAMES if spec.study.time else NAMES
     return {
+        **{f"{id}-label": {"children": name} for id, name in names.items()},
+        "competing": {"options": offered, "value": spec.study.competing},
+        "competing-field": {"hidden": not spec.study.time or (len(labels) <= 2 and not spec.study.competing)},
         "positive-one": {"options": offered if is_pair else [], "value": next(iter(positive), None)},
         "positive": {"options": offered, "value": positive},
         "negative": {"options": offered, "value": negative},
@@ -52,7 +61,7 @@ def _classes(state: PageState) -> Props:
 
 
 def with_outcome(spec: Spec, column: Value) -> Spec:
-    return changed(without_score(spec, column), outcome=column, positive=(), negative=(), cutoff=())
+    return changed(without_score(spec, column), outcome=column, positive=(), negative=(), competing=(), cutoff=())
 
 
 def _outcome(state: PageState, value: Value) -> PageState:
@@ -61,18 +70,17 @@ def _outcome(state: PageState, value: Value) -> PageState:
     return replace(state, spec=with_outcome(state.spec, value))
 
 
-def _side(name: str, other: str) -> Editor:
+def _side(name: str) -> Editor:
     def edit(state: PageState, value: Value) -> Spec:
         chosen = parsed(name, value)
-        rest = [label for label in state.spec.value_of(other) if label not in chosen]
-        return changed(state.spec, **{name: chosen, other: rest})
+        rest = {side: [label for label in state.spec.value_of(side) if label not in chosen] for side in SIDES}
+        return changed(state.spec, **rest | {name: chosen})
 
     return edit
 
 
 EDITORS: dict[str, Editor] = {
     "outcome": _outcome,
-    "positive-one": lambda state, value: changed(state.spec, positive=[value], negative=()),
-    "positive": _side("positive", "negative"),
-    "negative": _side("negative", "positive"),
+    "positive-one": lambda state, value: changed(state.spec, positive=[value], negative=(), competing=()),
+    **{side: _side(side) for side in SIDES},
 }

@@ -1,11 +1,13 @@
 """What follows the slider: the rule in words, the 2x2 table and the rates."""
 
+import numpy as np
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.result import Result
 from roc_core.analysis.scale import OPPOSITE, SIGNS
-from roc_core.common.formatting import percent, share
-from roc_core.report.readout import CELLS, TERMS
+from roc_core.common.formatting import counted, percent, share
+from roc_core.report.readout import CELLS, TERMS, cell_text
 from roc_core.report.sections.study import rows_used
 from roc_core.stats.curve.precision import prevalence_of
 from roc_core.ui.controls import Layout, following
@@ -21,6 +23,7 @@ def layout() -> Layout:
     headline = [_headline("sensitivity", "tp", "positive"), _headline("specificity", "tn", "negative")]
     cells = html.Table(
         [
+            html.Caption(id="cells-note", className="small"),
             html.Thead(
                 html.Tr(
                     [
@@ -76,6 +79,19 @@ def _cell(name: str) -> Layout:
     return html.Td(content, className=name, title=CELLS[name].meaning)
 
 
+def _about_cells(result: Result) -> str:
+    """Weighted cells can be far larger than the study, so its real size stays beside them."""
+    summary = result.summary
+    size = counted(summary.n_positive + summary.n_negative, "row")
+    if summary.n_clusters:
+        size += f" in {counted(summary.n_clusters, 'cluster')}"
+    if summary.n_censored:
+        size += f"; {summary.n_censored:,} censored"
+    if summary.is_weighted:
+        return f"Weighted, from {size}"
+    return size if summary.n_clusters else ""
+
+
 def props(analysis: Analysis) -> Props:
     result = analysis.active
     curve = result.curve
@@ -86,15 +102,17 @@ def props(analysis: Analysis) -> Props:
         else f"these rows' prevalence, {percent(prevalence_of(curve))}"
     )
     rows = "Choosing rows; " if spec.study.validation else ""
+    classes = ("Event", "No event") if spec.study.time else analysis.brief_classes
     texts = {
         "rule-positive": analysis.positive,
         "rows-used": rows_used(analysis, result),
-        "column-positive": analysis.brief_classes[0],
-        "column-negative": analysis.brief_classes[1],
+        "column-positive": classes[0],
+        "column-negative": classes[1],
         "row-positive": SIGNS[result.rule],
         "row-negative": SIGNS[OPPOSITE[result.rule]],
-        "n-positive": f"{curve.n_positive:,}",
-        "n-negative": f"{curve.n_negative:,}",
+        "n-positive": cell_text(np.asarray(curve.total_positive).item()),
+        "n-negative": cell_text(np.asarray(curve.total_negative).item()),
+        "cells-note": _about_cells(result),
         "assumed": f"{rows}{share(spec.inference.confidence)} CIs. PPV and NPV assume {prevalence}.",
     }
     return {id: {"children": text} for id, text in texts.items()}

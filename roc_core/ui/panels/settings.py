@@ -8,7 +8,17 @@ from roc_core.ui.controls import Layout, box, checkbox, choice, folded, select, 
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
-PLAIN = ("auc_interval", "proportion_interval", "confidence", "resamples", "seed", "validate", "axis", "band")
+PLAIN = (
+    "auc_interval",
+    "band_interval",
+    "proportion_interval",
+    "confidence",
+    "resamples",
+    "seed",
+    "validate",
+    "axis",
+    "band",
+)
 ENDS = {"partial-low": "From", "partial-high": "To"}
 
 
@@ -19,7 +29,14 @@ def layout() -> list[Layout]:
     )
     ends = html.Div([box(id, label, percent=True) for id, label in ENDS.items()], id="partial-ends", className="fields")
     return [
-        folded("Intervals", select("auc_interval"), select("proportion_interval"), numbers, checkbox("validate")),
+        folded(
+            "Intervals",
+            select("auc_interval"),
+            select("band_interval"),
+            select("proportion_interval"),
+            numbers,
+            checkbox("validate"),
+        ),
         folded("Chart", choice("axis"), checkbox("band"), focus, ends),
     ]
 

@@ -7,7 +7,7 @@ from roc_core.common.formatting import shortened
 from roc_core.ui.controls import Layout, aria, button
 from roc_core.ui.datasets import FRESH
 from roc_core.ui.measurements import holds_classes, holds_numbers
-from roc_core.ui.panels import layouts, questions, reading, sheet, splitting
+from roc_core.ui.panels import follow_up_questions, layouts, questions, reading, sheet, splitting
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, merged
 
@@ -64,7 +64,7 @@ def stands_in_for_message(state: PageState) -> bool:
     draft, problem = state.draft, state.problem
     if draft.splitting or draft.class_columns is not None:
         return True
-    return problem is not None and bool(problem.questions or _lacks_column(state))
+    return problem is not None and bool(problem.questions or _lacks_column(state) or follow_up_questions.is_open(state))
 
 
 def _lacks_column(state: PageState) -> bool:
@@ -100,6 +100,9 @@ def _cards(state: PageState) -> list[Layout]:
     if (started := layouts.question(state)) is not None:
         return [started]
     cards = questions.cards(state.problem.questions if state.problem else ())
+    if follow_up_questions.is_open(state):
+        is_about_status = state.problem and state.problem.option in follow_up_questions.SIDES
+        cards = [*follow_up_questions.cards(state), *([] if is_about_status else cards)]
     offers = layouts.likely(state)
     if _lacks_column(state) and not offers:
         cards = [_column_card(state)]
@@ -127,6 +130,8 @@ def _remedies(state: PageState) -> list[Layout]:
     name = state.problem.option if state.problem else None
     if name not in OPTIONS or name in ("outcome", "score", "positive", "negative", "levels"):
         return []
+    if name == "time":
+        return [button("Ignore the follow-up", ("time", None), className="")]
     if state.spec.value_of(name) == FRESH.value_of(name):
         return []
     return [button(f"Clear “{OPTIONS[name].label}”", ("reset", name), className="")]

@@ -55,6 +55,14 @@ def _disclosure(analysis: Analysis) -> list[Layout]:
         ),
         ". No other column or row is stored with it, nor the file's name.",
     ]
+    study = analysis.spec.study
+    # A column that also gives groups or a filter is stored as it is.
+    if coded := [name for name in study.cluster if name not in (*study.label_columns, *study.number_columns)]:
+        shared.append(f" The IDs in {listed(map(quoted, coded))} are replaced by anonymous codes.")
+    if plain := [name for name in study.cluster if name not in coded]:
+        shared.append(
+            html.B(f" The IDs in {listed(map(quoted, plain))} can be read, since they have another use here.")
+        )
     facts = [f"{counted(count, 'row')} left out where {reason}" for reason, count in withheld(analysis)]
     for score, grades in unused_grades(analysis).items():
         facts.append(f"The order of {quoted(score)} includes {listed(map(quoted, grades), most=len(grades))}")

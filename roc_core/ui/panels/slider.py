@@ -10,6 +10,7 @@ from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.scale import SIGNS
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
+from roc_core.analysis.subject_ids import with_default_clusters
 from roc_core.charts.scores import scores_chart
 from roc_core.common.arrays import Array
 from roc_core.stats.cutoffs.criteria import CONSTRAINTS
@@ -94,7 +95,7 @@ def _cutoff(state: PageState, value: Value) -> Spec:
     """An emptied box gives the choice back to the criterion. Text that is no cutoff is not kept."""
     spec, text = state.spec, str(value or "").strip()
     if text:
-        named = with_table_names(spec, state.table)
+        named = with_default_clusters(state.table, with_table_names(spec, state.table))
         _, scales = description_of(state.table, named.study, named.scores)
         scales[str(named.active_score)].value_of(text)
     return changed(spec, cutoff=for_active(spec, spec.cutoffs.given, [text] if text else []))
