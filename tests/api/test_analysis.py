@@ -76,9 +76,10 @@ def test_refusals(frame, options, said):
 def test_charts_exports_and_html(frame, tmp_path):
     analysis = roc_core.analyze(frame.rename(columns={"s": "<s>"}), outcome="y", score="<s>", test={"site": 3})
     assert analysis.summary()["set"].tolist() == ["training", "validation"]
+    timed = roc_core.analyze(frame, outcome="y", score="s", positive=True, negative=False, time="t", horizon=0.5)
     for name in CHARTS:
         ax = Figure().add_subplot()
-        assert analysis.plot(name, ax=ax) is ax and ax.has_data()
+        assert (timed if name in ("time", "survival") else analysis).plot(name, ax=ax) is ax and ax.has_data()
     for what, export in EXPORTS.items():
         assert analysis.save(tmp_path / f"{what}.{next(iter(export.writers))}").stat().st_size
     assert (tmp_path / "summary.csv").read_bytes() == analysis.save(tmp_path / "a.csv", "summary").read_bytes()

@@ -46,7 +46,8 @@ def test_the_confidence_level_reaches_every_interval(command):
 
 def test_a_small_class_is_said(command):
     rows = "y,s,n\n0,1,100\n1,2,{}\n"
-    assert ["too few" in command.notes(rows.format(n), "--count", "n") for n in (30, 31)] == [True, False]
+    options = ("--count", "n", "--auc-interval", "logit")
+    assert ["too few" in command.notes(rows.format(n), *options) for n in (30, 31)] == [True, False]
 
 
 @pytest.mark.parametrize(

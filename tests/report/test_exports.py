@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from roc_core.analysis.options import CHARTS
+from tests.cli.cohort import COHORT, FOLLOW_UP
 from tests.cli.test_analyze import FARE
 from tests.report.conftest import NAMES
 from tests.servers import ROOT, TITANIC
@@ -29,6 +30,7 @@ def svg_texts(content):
 
 @pytest.mark.parametrize("chart", CHARTS)
 def test_every_chart_in_both_styles(command, tmp_path, chart):
+    source = (COHORT.replace("y,s,", "y,p_full,"), *FOLLOW_UP, "--score", "p_full")
     for style in ("colour", "classic"):
         options = (
             "--chart",
@@ -43,7 +45,7 @@ def test_every_chart_in_both_styles(command, tmp_path, chart):
             "--resamples",
             50,
         )
-        command.text(*MODELS, *options, "--figure", tmp_path / "f.svg")
+        command.text(*(source if chart in ("time", "survival") else MODELS), *options, "--figure", tmp_path / "f.svg")
         content = (tmp_path / "f.svg").read_text("utf-8")
         assert any("p_full" in text for text in svg_texts(content))
         is_grey = all(r == g == b for r, g, b in re.findall(r"(?:fill|stroke): #(..)(..)(..)", content))

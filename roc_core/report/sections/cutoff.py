@@ -56,8 +56,8 @@ class CutoffSection(Section):
             how = goal_words(cutoffs.goal) if result.choice else "as given"
             yield f"Predicts {analysis.positive} when {result.condition} ({how})."
         yield "  " + ", ".join(f"{term.name} {texts[cell]}" for cell, term in CELLS.items())
-        if text := weighted_words(result):
-            yield f"  {text}"
+        if weighted := weighted_words(result):
+            yield f"  {weighted}"
         yield from aligned([[term.name, texts[key].rjust(6), texts[f"{key}_interval"]] for key, term in TERMS.items()])
         yield f"  PPV and NPV assume a prevalence of {_prevalence(result)}."
         if cutoffs.prevalence:

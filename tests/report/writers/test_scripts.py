@@ -1,3 +1,4 @@
+import functools
 import json
 import os
 import re
@@ -49,15 +50,22 @@ def test_the_python_script_and_the_command_give_the_same_numbers(unpacked, tmp_p
     assert sorted(c["p"] for c in again["comparisons"]) == pytest.approx(sorted(c["p"] for c in result["comparisons"]))
 
 
-def has_proc():
-    return (
-        shutil.which("Rscript")
-        and not subprocess.run(["Rscript", "-e", "library(pROC)"], capture_output=True).returncode
-    )
+@functools.cache
+def has_r_package(name):
+    ask = ["Rscript", "-e", f'find.package("{name}")']
+    return shutil.which("Rscript") and not subprocess.run(ask, capture_output=True).returncode
+
+
+def run_r(folder, *packages):
+    if not all(map(has_r_package, packages)):
+        pytest.skip(f"needs Rscript with {' and '.join(packages)}")
+    done = subprocess.run(["Rscript", "reproduce.R"], cwd=folder, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 def test_the_r_script_gives_the_same_numbers(unpacked):
-    if not has_proc():
+    if not has_r_package("pROC"):
         pytest.skip("needs Rscript with pROC")
     result, run = unpacked
     output = run("Rscript", "reproduce.R")
@@ -65,4 +73,10 @@ def test_the_r_script_gives_the_same_numbers(unpacked):
     tests = [*result["comparisons"], *(result["test"] or {}).get("comparisons", [])]
     printed = sorted(tuple(map(float, pair)) for pair in re.findall(r": p (\S+) Holm (\S+)", output))
     assert np.ravel(printed) == pytest.approx(np.ravel(sorted((t["p"], t["p_adjusted"]) for t in tests)))
-    assert "logit interval {:.6f} to {:.6f}".format(*result["curves"][0]["auc"]["interval"]) in output
+    assert "Wilson interval {:.6f} to {:.6f}".format(*result["curves"][0]["auc"]["interval"]) in output
+
+
+def test_the_r_script_follows_the_interval_chosen(command, tmp_path):
+    curve = command.curve(TITANIC, *FARE, "--auc-interval", "logit", "--reproduce", tmp_path / "r.zip")
+    zipfile.ZipFile(tmp_path / "r.zip").extractall(tmp_path / "r")
+    assert "logit interval {:.6f} to {:.6f}".format(*curve["auc"]["interval"]) in run_r(tmp_path / "r", "pROC")
