@@ -6,6 +6,15 @@ curve <- function(column) pROC::roc(d[, 1], d[, column], levels = c(0, 1), direc
 work <- switch(given[1],
   "pROC ci.auc" = function() pROC::ci.auc(curve(2), method = "bootstrap", boot.n = 2000, progress = "none")[1],
   "pROC roc.test" = function() pROC::roc.test(curve(2), curve(3), method = "delong", paired = TRUE)$p.value,
+  "riskRegression" = function() {
+    Hist <- prodlim::Hist
+    # The conservative variance takes the censoring curve as known, as ours does, and is its fastest.
+    found <- riskRegression::Score(
+      list(d[, 2]), Hist(time, y) ~ 1, data.frame(y = d[, 1], time = d[, 3]), times = c(0.3, 0.6, 1.2),
+      metrics = "auc", null.model = FALSE, conservative = TRUE
+    )$AUC$score
+    mean(c(found$lower, found$upper))
+  },
   "cutpointr" = function() {
     found <- suppressMessages(cutpointr::cutpointr(
       x = d[, 2], class = d[, 1], pos_class = 1, direction = ">=", metric = cutpointr::youden,

@@ -13,16 +13,24 @@ def prepared(y, s):
     return (y, s) if present.all() else (y[present], s[present])
 
 
-def scikit_learn(y, s):
+def scikit_learn(y, s, w=None):
     from sklearn.metrics import auc, roc_curve
 
-    return lambda: auc(*roc_curve(*prepared(y, s))[:2])
+    return lambda: auc(*roc_curve(*prepared(y, s), sample_weight=w)[:2])
 
 
-def scors(y, s):
+def scors(y, s, w=None):
     from scors import roc_auc
 
-    return lambda: roc_auc(*prepared(y, s))
+    return lambda: roc_auc(*prepared(y, s), weights=w)
+
+
+def scikit_survival(y, s, time):
+    from sksurv.metrics import cumulative_dynamic_auc
+    from sksurv.util import Surv
+
+    outcome = Surv.from_arrays(y, time)
+    return lambda: cumulative_dynamic_auc(outcome, outcome, s, [0.3, 0.6, 1.2], tied_tol=0)[0].mean()
 
 
 def polars_ds(y, s):

@@ -42,7 +42,7 @@ def analyze(path, *options, runs=2):
 
 def peer(name, **arrays):
     """Seconds that a peer takes in its own process, with the data already in memory; and its answer."""
-    if name.startswith(("pROC", "cutpointr")):
+    if name.startswith(("pROC", "cutpointr", "riskRegression")):
         np.column_stack(list(arrays.values())).astype(float).T.tofile(FOLDER / "peer.bin")
         command = ["Rscript", HERE / "peers.R", name, FOLDER / "peer.bin", str(len(arrays))]
     else:
