@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.common.parallel import parallel_map
 from roc_core.stats.curve.counts import Counts, slices
 from roc_core.stats.curve.curve import Curve
 from roc_core.stats.curve.precision import prevalence_of
 from roc_core.stats.design.ordered import OrderedDesign
 from roc_core.stats.inference.intervals import Estimate, ProportionMethod, normal, proportion
+from roc_core.stats.models.logistic import Fit, Observations, expit, maximum_likelihood
 
 BINS = 10
 UNDEFINED = Estimate(np.nan, np.nan, np.nan)
@@ -59,67 +59,28 @@ def calibration(counts: Curve, confidence_level: float) -> Calibration:
         (np.searchsorted(c, c[0], "right"), np.searchsorted(c, c[-1])) for c in (tp, fp)
     )
     overlap = tp_from < fp_to and fp_from < tp_to
+    successes, ones = np.diff(tp).astype(float), np.ones(len(logits))
+    trials = successes + np.diff(fp)
 
-    def fitted(*, with_slope: bool) -> Estimate:
-        at, information = _fit(logits, tp, fp, with_slope=with_slope)
-        weights = np.linalg.pinv(information)[-1]
-        variance = weights[-1] if counts.ordered is None else _sandwich(counts.ordered, first, logits, at, weights)
-        return normal(float(at[len(weights) - 1]), float(variance) or np.nan, confidence_level)
+    def last_coefficient(data: Observations) -> Estimate:
+        if (found := maximum_likelihood(data)) is None:
+            return UNDEFINED
+        variance = found.covariance[-1, -1] if counts.ordered is None else _sandwich(counts.ordered, first, data, found)
+        return normal(float(found.coefficients[-1]), float(variance), confidence_level)
 
-    return Calibration(
-        brier, fitted(with_slope=True) if overlap else UNDEFINED, fitted(with_slope=False), certain, wrong
-    )
+    slope = last_coefficient(Observations(np.array([ones, logits]), successes, trials)) if overlap else UNDEFINED
+    intercept = last_coefficient(Observations(ones[None], successes, trials, offset=logits))
+    return Calibration(brier, slope, intercept, certain, wrong)
 
 
-def _sandwich(ordered: OrderedDesign, first: int, logits: Array, at: Array, weights: Array) -> float:
-    """A coefficient's variance under a design. `weights` are its row of the inverse information."""
+def _sandwich(ordered: OrderedDesign, first: int, data: Observations, found: Fit) -> float:
+    """The last coefficient's variance under a design. The observations are the keys from `first` on."""
     chance, slopes = np.zeros((2, len(ordered.edges) - 1))
-    chance[first : first + len(logits)] = 1 / (1 + np.exp(np.minimum(-at[0] - at[1] * logits, 700)))
-    slopes[first : first + len(logits)] = weights[0] + weights[1:].sum() * logits
+    fitted = slice(first, first + len(data.successes))
+    chance[fitted], slopes[fitted] = expit(data.logits(found.coefficients)), found.covariance[-1] @ data.features
     design = ordered.design
     totals = design.totals((design.is_positive - ordered.by_row(chance)) * ordered.by_row(slopes))
     return float(totals @ totals) * min(design.corrections()) ** 2
-
-
-def _fit(logits: Array, tp: Array, fp: Array, *, with_slope: bool) -> tuple[Array, Array]:
-    """Logistic regression on the logits, by Newton's method. Gives intercept and slope, and their information."""
-    free = 1 + with_slope
-
-    def derivatives(at: Array, logits: Array, tp: Array, fp: Array) -> tuple[Array, Array]:
-        def sums(part: slice) -> Array:
-            x, ends = logits[part], slice(part.start, part.stop + 1)
-            positives = np.diff(tp[ends])
-            subjects = positives + np.diff(fp[ends])
-            chance = 1 / (1 + np.exp(np.minimum(-at[0] - at[1] * x, 700)))
-            expected = subjects * chance
-            excess, weight = positives - expected, expected * (1 - chance)
-            return np.array(
-                [excess.sum(), (excess * x).sum(), weight.sum(), (weight := weight * x).sum(), (weight * x).sum()]
-            )
-
-        g0, g1, h00, h01, h11 = np.sum(parallel_map(sums, slices(len(logits)), size=len(logits)), axis=0)
-        return np.array([g0, g1])[:free], np.array([[h00, h01], [h01, h11]])[:free, :free]
-
-    at = np.array([np.log((tp[-1] - tp[0]) / (fp[-1] - fp[0])), 0.0] if with_slope else [0.0, 1.0])
-    # On many scores, a fit to a thinned table first leaves only a step or two to take on them all.
-    for stride in dict.fromkeys([max(1, len(logits) // 20_000), 1]):
-        ends = np.append(np.arange(0, len(logits), stride), len(logits))
-        table = (logits[(ends[:-1] + ends[1:] - 1) // 2], tp[ends], fp[ends]) if stride > 1 else (logits, tp, fp)
-        gradient, information = derivatives(at, *table)
-        for _ in range(300):
-            step = np.linalg.lstsq(information + 1e-200 * np.eye(free), gradient)[0]
-            if abs(step).max() < 1e-9 * (1 + abs(at).max()):
-                break
-            step *= min(1, (5 + abs(at).max()) / abs(step).max())
-            gain = gradient @ step
-            for _ in range(60):  # A step that overshoots the top by much is halved.
-                moved = at + np.append(step, 0)[:2]
-                gradient, information = derivatives(moved, *table)
-                if gradient @ step > -0.5 * gain:
-                    break
-                step, gain = step / 2, gain / 2
-            at = moved
-    return at, information
 
 
 def calibration_bins(counts: Curve, confidence_level: float, method: ProportionMethod) -> tuple[Array, Estimate]:

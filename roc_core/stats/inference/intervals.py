@@ -76,3 +76,10 @@ def log_interval(ratio: Array, variance_of_log: Array, confidence_level: float) 
     """None where the ratio is zero or infinite."""
     logs = normal(np.log(ratio), np.where((ratio > 0) & (ratio < np.inf), variance_of_log, np.nan), confidence_level)
     return Estimate(ratio, np.exp(logs.low), np.exp(logs.high))
+
+
+def difference_of(first: Estimate, second: Estimate) -> Estimate:
+    """Of two independent proportions, from their own limits (Newcombe 1998)."""
+    gap = first.estimate - second.estimate
+    down = np.hypot(first.estimate - first.low, second.high - second.estimate)
+    return Estimate(gap, gap - down, gap + np.hypot(first.high - first.estimate, second.estimate - second.low))

@@ -1,0 +1,1 @@
+"""Scores that are fitted, and scores judged over folds or several classes."""
