@@ -6,11 +6,21 @@ Its parts are worked out when a view first asks.
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import permutations
 
-from roc_core.analysis.cached import CurveSpec, curve_statistic, description_of, sample_in
+from roc_core.analysis.cached import (
+    CurveSpec,
+    curve_statistic,
+    description_of,
+    model_in,
+    nested_test_in,
+    sample_in,
+    spelled_out,
+)
 from roc_core.analysis.derived import prepared_table
 from roc_core.analysis.flow import Flow, stated
 from roc_core.analysis.horizon_words import horizon_words
+from roc_core.analysis.models import FittedModel
 from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
@@ -21,6 +31,7 @@ from roc_core.analysis.subject_ids import with_default_clusters
 from roc_core.common.formatting import quoted, shortened
 from roc_core.problem import Problem
 from roc_core.stats.cutoffs.search import choose
+from roc_core.stats.models.combined import NestedTest
 from roc_core.tables.table import Table
 
 
@@ -58,6 +69,18 @@ class Analysis:
     def groups(self, result: Result) -> list[Result]:
         """The same score and cutoff in each group. A group may have one class, or no rows."""
         return [self._applied(result, replace(result.subset, group=group)) for group in self.flow.groups]
+
+    @cached_property
+    def models(self) -> list[FittedModel]:
+        study, models = spelled_out(self.spec.study, self.flow), self.spec.scores.models
+        return [model_in(self.table, study, name, values_for(models, name)) for name in dict(models)]
+
+    @property
+    def model_tests(self) -> list[tuple[int, int, NestedTest]]:
+        """For each model whose columns are all in another: its position in `models`, the other's, and their test."""
+        study, models = spelled_out(self.spec.study, self.flow), self.spec.scores.models
+        pairs = permutations(enumerate(values_for(models, name) for name in dict(models)), 2)
+        return [(i, j, nested_test_in(self.table, study, a, b)) for (i, a), (j, b) in pairs if set(a) < set(b)]
 
     @property
     def uses_resampling(self) -> bool:

@@ -9,18 +9,21 @@ from typing import TypeVar, TypeVarTuple
 
 from roc_core.analysis import columns
 from roc_core.analysis.flow import Flow
-from roc_core.analysis.options import Scores, Study
+from roc_core.analysis.models import FittedModel, Predictors, fit_model, nested_test, placeholder
+from roc_core.analysis.options import Scores, Study, values_for
 from roc_core.analysis.questions import raise_open_questions
 from roc_core.analysis.sample import TRAINING, VALIDATION, Columns, Sample, Subset, sample_of
 from roc_core.analysis.scale import Scale
-from roc_core.analysis.scores import score_of
+from roc_core.analysis.scores import predictor_of, score_of
 from roc_core.common.arrays import Array
 from roc_core.common.cache import cached, cached_heavy
 from roc_core.stats.curve.counts import sign_of
 from roc_core.stats.curve.curve import Curve
 from roc_core.stats.design.design import Design
 from roc_core.stats.inference.paired import PairedScores
+from roc_core.stats.models.combined import NestedTest
 from roc_core.tables.table import Table
+from roc_core.tables.values.doubts import is_numeric
 
 Value = TypeVar("Value")
 Arguments = TypeVarTuple("Arguments")
@@ -28,7 +31,7 @@ Arguments = TypeVarTuple("Arguments")
 
 def spelled_out(study: Study, flow: Flow) -> Study:
     """With the classes that were found, and without what only divides the rows further."""
-    return replace(study, positive=flow.positive, negative=flow.negative, group=None, horizons=())
+    return replace(study, positive=flow.positive, negative=flow.negative, group=None, fold=None, horizons=())
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,16 @@ class CurveSpec:
     @staticmethod
     def of(study: Study, scores: Scores, flow: Flow, scale: Scale, horizon: float | None) -> "CurveSpec":
         """With the classes and grades spelled out, since which are assumed can depend on the other scores."""
-        name = scale.score
-        lower = (name,) if name in scores.lower else ()
-        own = replace(scores, columns=(name,), lower=lower, levels=tuple((name, level) for level in scale.levels))
-        return CurveSpec(spelled_out(study, flow), own, Subset(horizon=horizon))
+        name, study = scale.score, spelled_out(study, flow)
+        if (label := scores.class_of(name)) is not None:
+            study = replace(study, positive=(label,), negative=tuple(own for own, _ in scores.classes if own != label))
+        own = Scores(
+            columns=(name,),
+            lower=(name,) if name in scores.lower else (),
+            levels=tuple((name, level) for level in scale.levels),
+            models=tuple(pair for pair in scores.models if pair[0] == name),
+        )
+        return CurveSpec(study, own, Subset(horizon=horizon))
 
     def within(self, subset: Subset, group_column: str | None) -> "CurveSpec":
         study = replace(self.study, group=None if subset.group is None else group_column)
@@ -60,13 +69,53 @@ class CurveSpec:
 
 @cached_heavy
 def sample_in(table: Table, study: Study, scores: Scores) -> Sample:
-    numbers, categories, ids = columns.read(
-        table, [*scores.columns, *study.number_columns], study.label_columns, study.cluster
-    )
-    raise_open_questions(table, study, scores, numbers, categories)
-    ordered = {name: score_of(table, scores, name, numbers[name]) for name in scores.columns}
+    read = _columns_in(table, study, scores)
+    sample = sample_of(read, study)
+    if not scores.models:
+        return sample
+    settled = spelled_out(study, sample.flow)
+    fitted = {
+        name: model_in(table, settled, name, values_for(scores.models, name)).scores for name in dict(scores.models)
+    }
+    return sample_of(replace(read, scores={**read.scores, **fitted}), study)
+
+
+def _columns_in(table: Table, study: Study, scores: Scores) -> Columns:
+    """With a placeholder for each model."""
+    wanted = [*scores.measured, *scores.predictors, *study.number_columns]
+    numbers, categories, ids = columns.read(table, wanted, study.label_columns, study.cluster)
+    # A predictor in words is a category, so only the numeric ones can raise a question.
+    asked = (*scores.measured, *(name for name in scores.predictors if is_numeric(numbers[name])))
+    raise_open_questions(table, study, scores, asked, numbers, categories)
+    read = {
+        name: placeholder(_predictors(table, own))
+        if (own := values_for(scores.models, name))
+        else score_of(table, scores, name, numbers[name])
+        for name in scores.columns
+    }
     others = {name: numbers[name] for name in study.number_columns}
-    return sample_of(Columns(ordered, categories, others, table.summary_rows, table.withheld, ids), study)
+    return Columns(read, categories, others, table.summary_rows, table.withheld, ids)
+
+
+def _predictors(table: Table, names: tuple[str, ...]) -> Predictors:
+    return {name: predictor_of(table, name) for name in names}
+
+
+@cached_heavy
+def model_in(table: Table, study: Study, name: str, predictors: tuple[str, ...]) -> FittedModel:
+    """`study` must be `spelled_out`."""
+    return fit_model(name, _predictors(table, predictors), _before_fitting(table, study, name, predictors))
+
+
+@cached_heavy
+def nested_test_in(table: Table, study: Study, smaller: tuple[str, ...], larger: tuple[str, ...]) -> NestedTest:
+    sample = _before_fitting(table, study, "model", larger)
+    return nested_test("model", _predictors(table, smaller), _predictors(table, larger), sample)
+
+
+def _before_fitting(table: Table, study: Study, name: str, predictors: tuple[str, ...]) -> Sample:
+    scores = Scores(columns=(name,), models=tuple((name, column) for column in predictors))
+    return sample_of(_columns_in(table, study, scores), study)
 
 
 @cached_heavy

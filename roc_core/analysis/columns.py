@@ -39,6 +39,8 @@ def read(
         if role == "identifiers":
             return identifiers_of(own)
         column = numbers_of(own, name, table) if role == "numbers" else categories_of(own, name)
+        if isinstance(column, Numbers) and own.value_labels:
+            column = replace(column, has_value_labels=True)
         return replace(column, notes=(*own.notes, *column.notes))
 
     for name, role in wanted:

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import nan
 from typing import TypeVar, TypeVarTuple
 
 from roc_core.analysis.analysis import Analysis
@@ -13,6 +14,7 @@ from roc_core.analysis.sample import Subset
 from roc_core.stats.curve.counts import sign_of
 from roc_core.stats.inference.delong import Overall, paired_tests, unpaired_tests
 from roc_core.stats.inference.differences import Difference
+from roc_core.stats.inference.intervals import Estimate
 from roc_core.stats.inference.mcnemar import mcnemar_tests
 from roc_core.stats.inference.paired import PairedScores
 from roc_core.stats.inference.paired_bootstrap import partial_tests
@@ -46,6 +48,11 @@ class Comparisons:
         return [own for result in whole for own in (result, *self.analysis.groups(result))]
 
     @property
+    def has_pairs(self) -> bool:
+        """Scores for different classes answer different questions, so they are not tested against each other."""
+        return len(self.scores) > 1 and not self.analysis.spec.scores.classes
+
+    @property
     def active(self) -> Result:
         return next(result for result in self.scores if result.score == self.analysis.spec.active_score)
 
@@ -56,6 +63,8 @@ class Comparisons:
     @property
     def overall(self) -> Overall | None:
         """At the horizon that is shown."""
+        if any(map(self._is_apparent, self.scores)):
+            return None
         return self._delong(self.analysis.spec.active_horizon)[1]
 
     @cached_property
@@ -85,11 +94,11 @@ class Comparisons:
             limits = tuple(sign_of(result.direction) * result.cutoff for result in results)
             return self._paired(horizon, mcnemar_tests, limits, spec.cutoffs.strict, spec.inference.confidence)[name]
 
-        names = ("sensitivity", "specificity") if len(self.scores) > 1 else ()
+        names = ("sensitivity", "specificity") if self.has_pairs else ()
         return {name: self._over_horizons(functools.partial(tests, name)) for name in names}
 
     def _delong(self, horizon: float | None) -> tuple[list[Difference], Overall | None]:
-        if len(self.scores) < 2:
+        if not self.has_pairs:
             return [], None
         inference = self.analysis.spec.inference
         return self._paired(horizon, paired_tests, inference.confidence, inference.guards_tests)
@@ -98,11 +107,22 @@ class Comparisons:
         """For each pair of scores, its test at each horizon. Each horizon's pairs are one family."""
         horizons: Sequence[float | None] = self.analysis.spec.study.horizons or [None]
         step, found = len(self.analysis.flow.groups) + 1, []
-        for position, horizon in enumerate(horizons if len(self.scores) > 1 else ()):
+        for position, horizon in enumerate(horizons if self.has_pairs else ()):
             for test in tests(horizon):
                 first, second = (step * (score * len(horizons) + position) for score in (test.first, test.second))
-                found.append(replace(test, first=first, second=second))
+                found.append(replace(self._unless_flattered(test), first=first, second=second))
         return sorted(found, key=lambda test: (test.first // (step * len(horizons)), test.second))
+
+    def _is_apparent(self, result: Result) -> bool:
+        """Whether this is a model on the rows that it was fitted on."""
+        spec = self.analysis.spec
+        return bool(spec.study.validation) and not self.is_validation and result.score in dict(spec.scores.models)
+
+    def _unless_flattered(self, test: Difference) -> Difference:
+        """No test holds for a model on its own training rows. Nested models have the likelihood-ratio test there."""
+        if not any(self._is_apparent(self.scores[at]) for at in (test.first, test.second)):
+            return test
+        return replace(test, difference=Estimate(test.difference.estimate, nan, nan), p=nan, p_adjusted=nan)
 
     def _paired(
         self, horizon: float | None, test: Callable[[PairedScores, *Arguments], Found], *arguments: *Arguments

@@ -52,6 +52,7 @@ class Flow:
     n_ungrouped: int
     left_out: tuple[LeftOut, ...]
     notes: tuple[str, ...]
+    trained_on: tuple[str, ...] = ()  # The training set's values in the column that splits; "" is a blank.
     competing: tuple[str, ...] = ()
     clustering: Clustering | None = None
 

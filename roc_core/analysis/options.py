@@ -20,6 +20,8 @@ Pair = tuple[str, str]  # A column and a value. For an option of scores, no colu
 
 MOST_SCORES = 8
 MOST_HORIZONS = 5
+MOST_MODELS = 3
+MOST_CLASSES = 20
 MOST_FILTERS = 50
 MOST_VALUES = 1_000
 MOST_FORMULAS = 20
@@ -98,6 +100,15 @@ class Study:
         name="test",
     )
     group: str | None = option(None, "Groups", "Also analyse each subgroup, at the common cutoff.", metavar="COLUMN")
+    training: tuple[Pair, ...] = option(
+        (),
+        "Training set",
+        "With --test: train only on these rows, and leave out the rest. Repeatable.",
+        "pairs",
+        "COLUMN=VALUE",
+        name="train",
+    )
+    fold: str | None = option(None, "Folds", "The cross-validation fold of each prediction.", metavar="COLUMN")
     cluster: tuple[str, ...] = option(
         (),
         "Rows belong together by",
@@ -134,10 +145,12 @@ class Study:
             raise Problem(f"The limits are {MOST_FILTERS} filters, and {MOST_VALUES:,} values for a class.")
         if len(dict(self.validation)) > 1:
             raise Problem("Held-out rows are named by the values of one column.", "test")
+        if self.training and dict(self.training).keys() != dict(self.validation).keys():
+            raise Problem("The training set is named by values of the validation set's column.", "train")
 
     @property
     def label_columns(self) -> list[str]:
-        names = [self.outcome, *dict(self.where), *dict(self.validation), self.group]
+        names = [self.outcome, *dict(self.where), *dict(self.validation), self.group, self.fold]
         return list(dict.fromkeys(filter(None, names)))
 
     @property
@@ -163,12 +176,44 @@ class Scores:
     levels: tuple[Pair, ...] = option(
         (), "Order, lowest first", "The order of a score in words.", "pairs", "[COLUMN=]LOW,MID,HIGH"
     )
+    models: tuple[Pair, ...] = option(
+        (),
+        "Models",
+        "A logistic model of these columns, which becomes a score. Repeatable.",
+        "lists",
+        ("NAME", "COLUMN"),
+        name="model",
+    )
+    classes: tuple[Pair, ...] = option(
+        (),
+        "A score for each class",
+        "For three or more classes, each one's score. Repeatable.",
+        "pairs",
+        "CLASS=COLUMN",
+        name="class_score",
+    )
 
     def __post_init__(self) -> None:
-        if len(self.columns) > MOST_SCORES:
+        if len(self.classes) > MOST_CLASSES:
+            raise Problem(f"The limit is {MOST_CLASSES} classes; roc_core.multiclass takes more.", "class_score")
+        if len(dict(self.models)) > MOST_MODELS or len(self.models) > MOST_VALUES:
+            raise Problem(f"Up to {MOST_MODELS} models can be fitted at once.", "model")
+        if len(self.columns) > max(MOST_SCORES, len(self.classes)):
             raise Problem(f"Up to {MOST_SCORES} scores can be compared at once, not {len(self.columns)}.", "score")
         if len(self.levels) > MOST_VALUES:
             raise Problem(f"The limit is {MOST_VALUES:,} grades.", "levels")
+
+    @property
+    def measured(self) -> tuple[str, ...]:
+        """The scores that are columns of the table, and not models."""
+        return tuple(name for name in self.columns if name not in dict(self.models))
+
+    @property
+    def predictors(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(column for _, column in self.models))
+
+    def class_of(self, score: str) -> str | None:
+        return next((label for label, column in self.classes if column == score), None)
 
     def direction(self, score: str) -> Direction:
         return "lower" if score in self.lower else "higher"
@@ -260,6 +305,11 @@ class Inference:
         _ = self.partial_range, z_of(self.confidence)  # Each checks its own values.
         check_resamples(self.resamples)
         check_choices(self)
+
+    @property
+    def closed_form_method(self) -> str:
+        """For the AUCs that are never resampled: averages, a ranking's, and those against time."""
+        return "wilson" if self.auc_interval == "bootstrap" else self.auc_interval
 
     @property
     def guards_tests(self) -> bool:

@@ -1,7 +1,7 @@
 """Everything that could go either way and would change the result, asked at once."""
 
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -28,10 +28,18 @@ _FOR_CODES = {"missing": "Not measured: leave them out", "measured": "A measured
 
 
 def raise_open_questions(
-    table: Table, study: Study, scores: Scores, numbers: Mapping[str, Numbers], categories: Mapping[str, Categories]
+    table: Table,
+    study: Study,
+    scores: Scores,
+    asked: Sequence[str],
+    numbers: Mapping[str, Numbers],
+    categories: Mapping[str, Categories],
 ) -> None:
-    """If only the classes are open, this passes, and making the sample asks for them."""
-    measured = {name: numbers[name] for name in scores.columns if not _is_graded(table, scores, name, numbers[name])}
+    """`asked` are the scores and the numeric predictors.
+
+    If only the classes are open, this passes, and making the sample asks for them.
+    """
+    measured = {name: numbers[name] for name in asked if not _is_graded(table, scores, name, numbers[name])}
     for name in (*numbers, *categories):
         measured |= source_numbers(table, name)
     doubtful = {name: own for name, own in measured.items() if has_doubts(own, table.summary_rows)}
@@ -42,7 +50,7 @@ def raise_open_questions(
     outcome, rows = categories[name], _wanted(table, study, categories)
     classes, about_classes = np.where(rows, outcome.codes, -1), []
     try:
-        labels, has_follow_up = outcome.among(rows & _has_score(scores, numbers)), study.time is not None
+        labels, has_follow_up = outcome.among(rows & _has_score(asked, numbers)), study.time is not None
         ones, others, competing = sides(
             name, labels, study.positive, study.negative, study.competing, has_follow_up=has_follow_up
         )
@@ -53,9 +61,9 @@ def raise_open_questions(
     for column, own in doubtful.items():
         problems += [_about_value(column, doubt) for doubt in doubts_of(own, classes, table.summary_rows)]
     if problems:
-        asked = [*about_classes, *problems][:MOST_QUESTIONS]
-        questions = [question for problem in asked for question in problem.questions]
-        raise Problem(" ".join(map(str, asked)), about_classes[0].option if about_classes else None, questions)
+        shown = [*about_classes, *problems][:MOST_QUESTIONS]
+        questions = [question for problem in shown for question in problem.questions]
+        raise Problem(" ".join(map(str, shown)), about_classes[0].option if about_classes else None, questions)
 
 
 def source_numbers(table: Table, name: str) -> dict[str, Numbers]:
@@ -79,10 +87,10 @@ def _wanted(table: Table, study: Study, categories: Mapping[str, Categories]) ->
     return rows
 
 
-def _has_score(scores: Scores, numbers: Mapping[str, Numbers]) -> Array:
+def _has_score(names: Sequence[str], numbers: Mapping[str, Numbers]) -> Array:
     """Or may have, once the questions are answered. A units row has none, so its text is no third class."""
-    found = np.asarray(not scores.columns)
-    for own in (numbers[name] for name in scores.columns):
+    found = np.asarray(not names)
+    for own in (numbers[name] for name in names):
         present = ~np.isnan(own.values)
         if own.is_word is not None and not is_numeric(own):
             present |= own.is_word

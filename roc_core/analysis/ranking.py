@@ -56,9 +56,7 @@ def ranked(table: Table, spec: Spec) -> Ranked:
     spec = with_default_clusters(table, with_table_names(spec, table, needs_score=False))
     flow, _ = description_of(table, spec.study, spec.scores)
     study = spelled_out(spec.study, flow)
-    # Thousands of bootstraps would take too long.
-    method = "wilson" if spec.inference.auc_interval == "bootstrap" else spec.inference.auc_interval
-    found = _ranked(table, study, spec.active_horizon, method, spec.inference.confidence)
+    found = _ranked(table, study, spec.active_horizon, spec.inference.closed_form_method, spec.inference.confidence)
     if spec.study.positive:
         return found
     assumed = f"{stated(str(study.outcome), flow.positive)} was taken as positive."

@@ -82,6 +82,11 @@ class Result:
         return self.subset.group
 
     @property
+    def positive_class(self) -> str | None:
+        """With a score for each class, the one that this curve sets against the rest."""
+        return self.spec.scores.class_of(self.score)
+
+    @property
     def horizon(self) -> float | None:
         return self.subset.horizon
 
@@ -216,8 +221,9 @@ class Result:
     @property
     def auc_over_time(self) -> tuple[Array, Estimate]:
         inference = self.spec.inference
-        method = "wilson" if inference.auc_interval == "bootstrap" else inference.auc_interval
-        return self._over_follow_up(auc_over_time, self.spec.study.horizons, method, inference.confidence)
+        return self._over_follow_up(
+            auc_over_time, self.spec.study.horizons, inference.closed_form_method, inference.confidence
+        )
 
     @property
     def incidence_by_side(self) -> Sides:

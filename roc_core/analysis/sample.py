@@ -84,21 +84,26 @@ class Sample:
             rows = rows & _matching(self.groups, "", (subset.group,), "group")
         return rows
 
+    def rows_with(self, score: str, subset: Subset = TRAINING) -> tuple[Array | slice, Design]:
+        rows = _positions(self.mask(subset) & self.usable[score])
+        return rows, self._design(rows, subset)
+
     def of_score(self, score: str, subset: Subset = TRAINING) -> tuple[Design, Array]:
         """The design and the values of the rows that have this score."""
-        rows = _positions(self.mask(subset) & self.usable[score])
-        return self._design(rows, subset), self.scores[score].values[rows]
+        rows, design = self.rows_with(score, subset)
+        return design, self.scores[score].values[rows]
 
     def curve(self, score: str, direction: Direction, subset: Subset = TRAINING) -> Curve:
         design, values = self.of_score(score, subset)
         curve = Curve.under(design, values.astype(float, copy=False), direction)
         n_dropped = int(np.count_nonzero(self.mask(subset))) - len(values)
-        return replace(curve, n_dropped=n_dropped, is_single_precision=values.dtype == np.float32)
+        is_single, factor = values.dtype == np.float32, self.scores[score].variance_factor
+        return replace(curve, n_dropped=n_dropped, is_single_precision=is_single, variance_factor=factor)
 
     def paired(self, directions: Mapping[str, Direction], subset: Subset = TRAINING) -> PairedScores:
         rows, design = self.eligible_rows(subset)
         keys = [np.multiply(sign_of(way), self.scores[n].values[rows], dtype=float) for n, way in directions.items()]
-        return PairedScores(design, keys)
+        return PairedScores(design, keys, [self.scores[name].variance_factor for name in directions])
 
     def eligible_rows(self, subset: Subset = TRAINING) -> tuple[Array | slice, Design]:
         rows = _positions(self.mask(subset) & self.eligible)
@@ -114,6 +119,7 @@ def sample_of(columns: Columns, study: Study) -> Sample:
     rows = Exclusions(np.ones(len(outcome.codes), bool), [LeftOut(*reason) for reason in columns.withheld])
     wanted = _filter(rows, columns, study)
     rows.leave_out(outcome.codes < 0, f"{quoted(name)} is missing")
+    is_validation, trained_on = _split(rows, columns, study)
     counts = counts_of(rows, columns.numbers[study.count], study.count) if study.count else None
     weights = weights_of(rows, columns.numbers[study.weight], study.weight) if study.weight else None
     times = times_of(rows, columns.numbers[study.time], study.time) if study.time else None
@@ -133,9 +139,6 @@ def sample_of(columns: Columns, study: Study) -> Sample:
         rows.leave_out(unnamed, f"{quoted(name)} is neither positive nor negative", rest)
     usable = {score: _with_score(rows, score, columns.scores[score], absent[score]) for score in absent}
 
-    is_validation = None
-    for column in dict(study.validation):
-        is_validation = _matching(columns.categories[column], column, values_for(study.validation, column), "test")
     groups = columns.categories[study.group] if study.group else None
     clusters, is_unknown = clusters_of(columns.identifiers) if study.cluster else (None, np.empty(0, bool))
     read: list[Categories | Numbers] = [
@@ -149,6 +152,7 @@ def sample_of(columns: Columns, study: Study) -> Sample:
         n_total=len(wanted) + sum(count for _, count in columns.withheld),
         positive=_names(labels, ones),
         negative=negative,
+        trained_on=trained_on,
         competing=_names(labels, competing),
         clustering=None if clusters is None else _clustering(clusters, is_unknown, rows.kept & scored, is_validation),
         groups=_group_names(groups, str(study.group), scored) if groups else (),
@@ -175,6 +179,25 @@ def _filter(rows: Exclusions, columns: Columns, study: Study) -> Array:
     if study.where and not rows.kept.any():
         raise Problem("No row passes the filter.", "where")
     return rows.kept | ~before if columns.summary_rows else rows.kept
+
+
+def _split(rows: Exclusions, columns: Columns, study: Study) -> tuple[Array | None, tuple[str, ...]]:
+    """Which rows are the validation set, and the values of the training set's rows; "" stands for a blank."""
+    if not study.validation:
+        return None, ()
+    (name,) = dict(study.validation)
+    column = columns.categories[name]
+    is_validation = _matching(column, name, values_for(study.validation, name), "test")
+    if study.training:
+        is_training = _matching(column, name, values_for(study.training, name), "train")
+        if (is_training & is_validation).any():
+            raise Problem("A value cannot name both the training set and the validation set.", "train")
+        rows.leave_out(
+            ~(is_training | is_validation), f"{quoted(name)} names neither the training nor the validation set"
+        )
+    trained = rows.kept & ~is_validation
+    blank = ("",) if (trained & (column.codes < 0)).any() else ()
+    return is_validation, (*_names(column.among(trained), range(len(column.labels))), *blank)
 
 
 def _clustering(clusters: Array, is_unknown: Array, used: Array, is_validation: Array | None) -> Clustering:

@@ -40,6 +40,15 @@ def score_of(table: Table, scores: Scores, name: str, numbers: Numbers) -> Numbe
     return _ranked(words, name, levels, notes)
 
 
+def predictor_of(table: Table, name: str) -> Numbers | Categories:
+    """For a model: numbers, unless the column is in words or its codes have labels."""
+    numbers = columns.numbers(table, name)
+    if not is_numeric(numbers):
+        return columns.categories(table, name)
+    words = levels_of(table, name) if numbers.has_value_labels else None
+    return words if words and all(label.code for label in words.labels) else numbers
+
+
 def levels_of(table: Table, name: str) -> Categories | None:
     """The column's values, if they are few enough to put in order."""
     try:

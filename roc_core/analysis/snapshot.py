@@ -16,12 +16,13 @@ import pyarrow.parquet as pq
 from roc_core.analysis import columns
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.options import Pair, Preparation
+from roc_core.analysis.scores import predictor_of
 from roc_core.analysis.spec_format import dumped
 from roc_core.common.arrays import Array
 from roc_core.tables.formats.in_memory import cell_of
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cells, Row, Table, head_length
-from roc_core.tables.values.columns import Identifiers
+from roc_core.tables.values.columns import Categories, Identifiers, Numbers
 from roc_core.tables.values.limits import unnamed_limit
 from roc_core.tables.values.meanings import AnnotatedCells
 
@@ -33,14 +34,17 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
     spec, table, scores = analysis.spec, analysis.table, analysis.sample.scores
     rows = analysis.sample.used_rows
     graded = [name for name, score in scores.items() if score.is_ordinal]
+    predictors = {name: predictor_of(table, name) for name in spec.scores.predictors}
+    in_words = [*spec.study.label_columns, *(n for n, own in predictors.items() if isinstance(own, Categories))]
+    in_numbers = [*spec.study.number_columns, *(n for n, own in predictors.items() if isinstance(own, Numbers))]
     arrays: dict[str, pa.Array] = {}
     described: list[About] = []
     limits = _limit_names(analysis)
     for position, name in enumerate(spec.columns):
         about: About = {"name": name, "value_labels": {}, "stand_ins": None}
         # A grade that is not in the order counts as missing, and may be anybody's remark.
-        only_graded = name in graded and name not in spec.study.label_columns
-        if name in (*spec.study.label_columns, *graded):
+        only_graded = name in graded and name not in in_words
+        if name in (*in_words, *graded):
             column = columns.categories(table, name)
             codes = (
                 np.where(analysis.sample.usable[name][rows], column.codes[rows], -1)
@@ -51,12 +55,13 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
             arrays[f"text {position}"] = spellings.take(pa.array(codes, mask=codes < 0))
             present = (column.labels[code] for code in np.unique(codes) if code >= 0)
             about["value_labels"] = {label.code: label.name for label in present if label.code}
-        if name in spec.study.number_columns or (name in scores and name not in graded):
+        if name in in_numbers or (name in scores and name not in graded):
             numbers = columns.numbers(table, name)
             arrays[f"numbers {position}"] = pa.array(numbers.values[rows], from_pandas=True)
-            about["stand_ins"] = [[repr(value), text] for value, text in limits.get(name, {}).items()]
+            named = limits[name] if name in limits else numbers.names_among(rows)
+            about["stand_ins"] = [[repr(value), text] for value, text in named.items()]
             about["is_percent"] = numbers.is_percent
-        if name in spec.study.cluster and name not in (*spec.study.label_columns, *spec.study.number_columns):
+        if name in spec.study.cluster and name not in (*in_words, *in_numbers):
             arrays[f"numbers {position}"] = _anonymous(table, name, rows)
             about["stand_ins"] = []
         described.append(about)

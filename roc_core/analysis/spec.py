@@ -51,7 +51,14 @@ class Spec:
     def columns(self) -> list[str]:
         """All that the analysis uses."""
         study = self.study
-        names = [study.outcome, *self.scores.columns, *study.number_columns, *study.label_columns, *study.cluster]
+        names = [
+            study.outcome,
+            *self.scores.measured,
+            *self.scores.predictors,
+            *study.number_columns,
+            *study.label_columns,
+            *study.cluster,
+        ]
         return list(dict.fromkeys(filter(None, names)))
 
 

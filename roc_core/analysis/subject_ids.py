@@ -35,8 +35,8 @@ def with_default_clusters(table: Table, spec: Spec) -> Spec:
 
 @cached_heavy
 def repeated_id(table: Table, study: Study, scores: Scores) -> str | None:
-    numbers = [*scores.columns, *study.number_columns]
-    taken = {study.outcome, study.group, *numbers}
+    numbers = [*scores.measured, *scores.predictors, *study.number_columns]
+    taken = {study.outcome, study.group, study.fold, *numbers}
     keys = {name: re.sub(r"[\W_]", "", name).lower() for name in table.names if len(name) < 40 and name not in taken}
     named = [name for pattern in _NAMES for name, key in keys.items() if pattern.fullmatch(key)][:MOST_TRIED]
     # With the other columns, so that a text file is read only once.

@@ -12,7 +12,7 @@ from roc_core.analysis.options import Pair
 from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.api.arrays import label_names
-from roc_core.api.pairs import cutoffs_by_score, typed_pair, typed_pairs
+from roc_core.api.pairs import cutoffs_by_score, listed_pairs, typed_pair, typed_pairs
 from roc_core.common.options import declared
 from roc_core.problem import Problem
 from roc_core.tables.reading import Reading
@@ -53,6 +53,10 @@ def _value(name: str, given: Any, table: Table, outcome: str) -> Any:
     option = OPTIONS[name]
     if option.takes == "pairs":
         return _pairs(name, given, table)
+    if option.takes == "lists":
+        if not hasattr(given, "items"):
+            raise Problem(f'The option "{name}" takes a dict, such as {{"combined": ["age", "marker"]}}.', name)
+        return listed_pairs([(str(key), list(map(str, _items(own)))) for key, own in given.items()], name)
     if option.takes == "numbers":
         return _items(given)
     if option.takes == "several":

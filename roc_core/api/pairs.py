@@ -24,6 +24,11 @@ def typed_pair(text: str, name: str, table: Table) -> Pair:
         if not (column.strip() and equals) or column.endswith(("<", ">", "!")) or formula.startswith("="):
             raise Problem(f"The formula {quoted(text)} should be written NAME=FORMULA.", name)
         return column.strip(), formula.strip()
+    if name == "class_score":  # Here the column comes second.
+        for split in (position for position, character in enumerate(text) if character == "="):
+            if table.column_named(text[split + 1 :]) or "=" not in text[split + 1 :]:
+                return text[:split], text[split + 1 :]
+        raise Problem(f"{quoted(text)} should be written CLASS=COLUMN.", name)
     for split in reversed([position for position, character in enumerate(text) if character == "="]):
         if known := table.column_named(text[:split]):
             return known, text[split + 1 :]
@@ -33,6 +38,14 @@ def typed_pair(text: str, name: str, table: Table) -> Pair:
     if not (column and equals):
         raise Problem(f"{quoted(text)} should be written COLUMN=VALUE.", name)
     return column, value
+
+
+def listed_pairs(lists: Sequence[tuple[str, Sequence[str]]], name: str) -> tuple[Pair, ...]:
+    """From each name with its list of columns."""
+    for position, (key, items) in enumerate(lists):
+        if not items or key in dict(lists[:position]):
+            raise Problem(f"Give {quoted(key)} once, followed by its columns.", name)
+    return tuple((key, item) for key, items in lists for item in items)
 
 
 def cutoffs_by_score(cutoffs: Sequence[Pair], scores: Sequence[str]) -> tuple[Pair, ...]:

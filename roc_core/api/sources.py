@@ -11,6 +11,7 @@ from typing import Any
 import pyarrow as pa
 
 from roc_core.analysis.analysis import Analysis, analyze
+from roc_core.analysis.options import Scores
 from roc_core.analysis.ranking import Ranked, ranked
 from roc_core.analysis.spec import Spec
 from roc_core.common.streams import blocks, capped, opened, spooled
@@ -79,7 +80,7 @@ def findings_of(
     """The spec comes second, since the table says where a name ends in COLUMN=VALUE."""
     table = source.read(reading)
     spec = spec_for(table)
-    analysis = analyze(table, spec) if spec.scores.columns or exports or not rank else None
+    analysis = analyze(table, spec) if spec.scores != Scores() or exports or not rank else None
     return Findings(analysis, ranked(table, spec) if rank else None)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, get_args
 
 from roc_core.analysis.spec import OPTIONS, Spec
-from roc_core.api.pairs import cutoffs_by_score, typed_pairs
+from roc_core.api.pairs import cutoffs_by_score, listed_pairs, typed_pairs
 from roc_core.common.options import declared, flag
 from roc_core.problem import Problem
 from roc_core.stats.curve.partial_auc import Focus
@@ -19,6 +19,7 @@ _HOW: dict[str, dict[str, Any]] = {
     "whole": {"type": int},
     "texts": {"action": "append"},
     "numbers": {"action": "append", "type": float},
+    "lists": {"action": "append", "nargs": "+"},
     "pairs": {"action": "append"},
 }
 
@@ -51,6 +52,8 @@ def spec_from(given: argparse.Namespace, table: Table) -> Spec:
     for name, texts in values.items():
         if OPTIONS[name].takes == "pairs":
             values[name] = tuple(pair for text in texts for pair in typed_pairs(text, name, table))
+        elif OPTIONS[name].takes == "lists":
+            values[name] = listed_pairs([(key, rest) for key, *rest in texts], name)
         elif (
             OPTIONS[name].takes == "several"
             and name != "class_columns"

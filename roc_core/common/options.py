@@ -13,12 +13,15 @@ class Option:
     """`label` is the page's name for it. Without `help`, the command line does not offer it.
 
     `takes` says how it is written there. A "percent" is a fraction that the page shows as a percentage.
+    "lists" are pairs that are written as a name and then all its values.
     `name` is what users and stored links call it, where that is not the name of its field.
     """
 
     label: str
     help: str = ""
-    takes: Literal["text", "number", "percent", "whole", "flag", "texts", "numbers", "pairs", "several"] = "text"
+    takes: Literal["text", "number", "percent", "whole", "flag", "texts", "numbers", "pairs", "lists", "several"] = (
+        "text"
+    )
     metavar: str | tuple[str, ...] | None = None
     choices: dict[str, str] | None = None
     name: str | None = None

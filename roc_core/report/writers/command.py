@@ -28,6 +28,8 @@ def _words(spec: Spec) -> Iterator[str]:
             continue
         if option.takes == "flag":
             yield flag(name)
+        elif option.takes == "lists":
+            yield from (word for key in dict(value) for word in (flag(name), key, *values_for(value, key)))
         elif option.takes == "several":
             yield from [flag(name), *map(_text, value)]
         else:

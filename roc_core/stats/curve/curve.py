@@ -26,6 +26,7 @@ class Curve(Counts):
     n_dropped: int = 0
     n_censored: int | None = None
     is_single_precision: bool = False
+    variance_factor: float = 1.0
 
     @classmethod
     def under(cls, design: Design, scores: Array, direction: Direction = "higher") -> Self:
@@ -80,9 +81,9 @@ class Curve(Counts):
     def auc_variance(self) -> float:
         """DeLong's, or the design's. NaN when a class has one subject."""
         if self.ordered is None or not self.has_both_classes:
-            return delong_variance(self, self.auc)
+            return self.variance_factor * delong_variance(self, self.auc)
         totals = self.unit_influences()
-        return float(totals @ totals)
+        return self.variance_factor * float(totals @ totals)
 
     def auc_influences(self, design: Design) -> tuple[Array, Array]:
         """At each key, the influence on the AUC of a positive and of a negative: its placement less the AUC."""

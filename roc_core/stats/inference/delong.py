@@ -50,11 +50,12 @@ def paired_tests(data: PairedScores, confidence_level: float, guard: bool) -> tu
         own = data.complete([first, second]) if has_gaps else everywhere
         a, b = _all_placed(own) if has_gaps else (placed[first], placed[second])
         gap = a.influences - b.influences
-        variance = float(np.einsum("i,i", gap, gap)) if len(gap) else math.nan
+        variance = data.variance_factor([first, second]) * float(np.einsum("i,i", gap, gap)) if len(gap) else math.nan
         found = t_test(a.auc - b.auc, variance, own.design.degrees_of_freedom, confidence_level)
         test = Difference(first, second, True, own.design.n_subjects, *found)
         differences.append(_guarded_pair(test, a, b, own.design, confidence_level) if guard else test)
-    return with_holm(differences), _overall(placed, everywhere.design) if len(placed) > 2 else None
+    factor = data.variance_factor(range(len(placed)))
+    return with_holm(differences), _overall(placed, everywhere.design, factor) if len(placed) > 2 else None
 
 
 def _guarded_pair(test: Difference, a: _Placed, b: _Placed, design: Design, confidence_level: float) -> Difference:
@@ -78,14 +79,14 @@ def _placed(design: Design, keys: Array) -> _Placed:
     return _Placed(ranked.curve.auc, design.totals(by_row))
 
 
-def _overall(placed: list[_Placed], design: Design) -> Overall:
+def _overall(placed: list[_Placed], design: Design, variance_factor: float) -> Overall:
     """With clusters, p is from Hotelling's F, since the covariance is estimated from few units."""
     from scipy.special import chdtrc, fdtrc
 
     gaps = np.array([one.auc - placed[0].auc for one in placed[1:]])
     rows = np.array([one.influences for one in placed[1:]])
     rows -= placed[0].influences
-    covariance = rows @ rows.T
+    covariance = variance_factor * (rows @ rows.T)
     if np.isnan(covariance).any() or np.isnan(gaps).any():
         return Overall(math.nan, len(gaps), math.nan, design.n_subjects)
     # A singular covariance is tested in the directions in which it has any variance.

@@ -18,10 +18,15 @@ class PairedScores:
 
     design: Design
     keys: Sequence[Array]
+    variance_factors: Sequence[float] = ()  # For each score, if any is cross-validated.
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
         return list(combinations(range(len(self.keys)), 2))
+
+    def variance_factor(self, scores: Sequence[int]) -> float:
+        """For a test between these."""
+        return max(self.variance_factors[score] for score in scores) if self.variance_factors else 1.0
 
     def complete(self, scores: Sequence[int]) -> "PairedScores":
         """Just these scores, on the rows that have them all and whose class is known."""

@@ -41,6 +41,8 @@ class Numbers:
     is_ordinal: bool = False  # The values are then ranks, and `names` their grades.
     is_percent: bool = False
     is_final: bool = False  # From a link or a formula, so nothing in it is a code.
+    has_value_labels: bool = False
+    variance_factor: float = 1.0  # Above 1 for cross-validated predictions, whose AUC varies with the refitting too.
     common_words: tuple[Word, ...] = ()
     confirmed: frozenset[float] = frozenset()  # These look like codes, but the user says that they were measured.
 
