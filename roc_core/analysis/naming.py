@@ -7,6 +7,7 @@ from roc_core.common.formatting import quoted
 from roc_core.common.labels import label_key
 from roc_core.problem import Problem
 from roc_core.tables.table import Table
+from roc_core.tables.two_files import VALIDATION
 
 
 def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> Spec:
@@ -18,7 +19,7 @@ def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> S
     def score(name: str, option: str) -> str:
         return name if name in dict(spec.scores.models) else table.require(name, option)
 
-    spec = _with_class_scores(_with_models(spec, table), table)
+    spec = _with_class_scores(_with_models(_with_second_file(spec, table), table), table)
     if spec.study.outcome is None or (needs_score and not spec.scores.columns):
         lacking = "outcome" if spec.study.outcome is None else "score"
         raise Problem(f"Choose the {lacking} column.", lacking)
@@ -44,6 +45,11 @@ def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> S
     if spec.study.outcome == spec.study.group:
         raise Problem("The outcome cannot also be the group: each group would have one class.", "group")
     _check_combinations(spec)
+    if table.validation_file:
+        for name in table.validation_file.lacks.intersection(spec.columns):
+            raise Problem(
+                f"The validation file has no column {quoted(name)}. Give it the same name there.", "test_file"
+            )
     check_design(spec.study, spec.scores.columns)
     if len(set(spec.scores.columns)) < len(spec.scores.columns):
         raise Problem("The same score is given twice.", "score")
@@ -56,6 +62,15 @@ def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> S
         for column in set(named) - {"", *spec.scores.columns}:
             raise Problem(f"{quoted(column)} is not one of the scores.", option)
     return spec
+
+
+def _with_second_file(spec: Spec, table: Table) -> Spec:
+    if table.validation_file is None:
+        return spec
+    rows = ((table.validation_file.column, VALIDATION),)
+    if spec.study.validation not in ((), rows):
+        raise Problem("Give the validation set either as a file or as rows of the table, not both.", "test_file")
+    return spec.with_options(test=rows)
 
 
 def _with_models(spec: Spec, table: Table) -> Spec:

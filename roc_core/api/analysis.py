@@ -10,7 +10,7 @@ from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.api import notebook, result_frames
 from roc_core.api.keywords import naming_the_keyword, reading_of, spec_of
 from roc_core.api.names import check_name
-from roc_core.api.sources import Findings, Source, findings_of, open_source, writers_for
+from roc_core.api.sources import Findings, Source, findings_of, source_and_options, writers_for
 from roc_core.charts.catalogue import chart_of
 from roc_core.charts.matplotlib_renderer import draw_on
 from roc_core.common.formatting import listed
@@ -54,7 +54,7 @@ def analyze(data: Any, /, *, rank: bool = False, **options: Any) -> "Analysis":
         check_name(name, [*OPTIONS, *EXPORTS, "rank"], "option")
     paths = {what: Path(path).expanduser() for what in EXPORTS if (path := options.pop(what, None))}
     with naming_the_keyword():
-        source = open_source(data, copy=True)
+        source, options = source_and_options(data, options)
         writers = writers_for(paths, source)
         findings = findings_of(
             source, reading_of(options), lambda table: spec_of(options, table, Spec()), rank=rank, exports=bool(paths)

@@ -11,7 +11,7 @@ from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.analysis.suggestions import suggested
 from roc_core.api.keywords import naming_the_keyword, reading_of, spec_of
 from roc_core.api.names import check_name
-from roc_core.api.sources import open_source
+from roc_core.api.sources import source_and_options
 from roc_core.problem import Problem
 from roc_core.tables.table import Table
 from roc_core.ui.datasets import FRESH
@@ -54,7 +54,7 @@ def explore(data: Any, /, *, show: str | None = "auto", height: int = 820, **opt
     if show == "inline" and not _is_notebook():
         raise Problem('There is no notebook to show it in. Use show="browser".')
     with naming_the_keyword():
-        source = open_source(data, copy=True)
+        source, options = source_and_options(data, options)
         spec = _first_view(options, source.read(reading_of(options)))
     server = PrivateServer(source.name, source.read, spec)
     explorer = Explorer(server)

@@ -20,6 +20,7 @@ from roc_core.report.exports import Writer, writer_of
 from roc_core.tables.opening import open_table
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Table
+from roc_core.tables.two_files import with_validation_file
 
 FRAME_NAME = "frame.parquet"  # The command in a report then works on the frame, saved under this name.
 OWN_NAME = "Each file to write needs a name of its own, other than the table's."
@@ -29,7 +30,7 @@ OWN_NAME = "Each file to write needs a name of its own, other than the table's."
 class Source:
     name: str
     read: Callable[[Reading], Table]
-    path: Path | None = None
+    paths: tuple[Path, ...] = ()
     has_changed: Callable[[], bool] = lambda: False
 
     def check_unchanged(self) -> None:
@@ -38,7 +39,7 @@ class Source:
             raise Problem(f"{self.name} changed while it was being read. Try again.")
 
     def check_spared(self, written: Path) -> None:
-        if self.path and self.path.exists() and written.exists() and written.samefile(self.path):
+        if written.exists() and any(path.exists() and written.samefile(path) for path in self.paths):
             raise Problem(OWN_NAME)
 
 
@@ -64,14 +65,36 @@ def open_source(data: Any, *, copy: bool) -> Source:
     path = Path(os.path.expanduser(data))  # noqa: PTH111 (Path's own raises on a name such as "~$book.xlsx".)
     file = opened(path)
     version = _version(file)
-    source = Source(path.name, partial(open_table, file), path.absolute(), lambda: _version(file) != version)
+    source = Source(path.name, partial(open_table, file), (path.absolute(),), lambda: _version(file) != version)
     if not copy:
         return source
     with file:
         file.seek(0)
         private = spooled(capped(blocks(file.read)))
         source.check_unchanged()
-    return Source(source.name, partial(open_table, private), source.path)
+    return Source(source.name, partial(open_table, private), source.paths)
+
+
+def with_second_source(source: Source, data: Any, *, copy: bool) -> Source:
+    """With `data` as its validation set. The options that say how to read a file are for the first alone."""
+    if data is None:
+        return source
+    second = open_source(data, copy=copy)
+
+    def read(reading: Reading) -> Table:
+        layout = Reading(transpose=reading.transpose, class_columns=reading.class_columns)
+        return with_validation_file(source.read(reading), second.read(layout))
+
+    return Source(
+        source.name, read, (*source.paths, *second.paths), lambda: source.has_changed() or second.has_changed()
+    )
+
+
+def source_and_options(data: Any, options: Mapping[str, Any]) -> tuple[Source, dict[str, Any]]:
+    """For Python, where `test_file` can be a frame. It is then named as the command would find it, once saved."""
+    second = options.get("test_file")
+    name = second if second is None or isinstance(second, str | os.PathLike) else f"validation-{FRAME_NAME}"
+    return with_second_source(open_source(data, copy=True), second, copy=True), {**options, "test_file": name}
 
 
 def findings_of(

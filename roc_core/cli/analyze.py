@@ -4,7 +4,7 @@ import argparse
 from functools import partial
 from pathlib import Path
 
-from roc_core.api.sources import findings_of, open_source, writers_for
+from roc_core.api.sources import findings_of, open_source, with_second_source, writers_for
 from roc_core.cli.arguments import add_options, reading_from, spec_from
 from roc_core.common.formatting import listed
 from roc_core.problem import Problem
@@ -30,7 +30,7 @@ def run(given: argparse.Namespace) -> None:
     paths: dict[str, Path] = {what: path for what in EXPORTS if (path := getattr(given, what))}
     for what, path in paths.items():
         writer_of(what, path.suffix[1:])  # A wrong ending is refused before a long download.
-    source = open_source(given.source, copy=False)
+    source = with_second_source(open_source(given.source, copy=False), given.test_file, copy=False)
     writers = writers_for(paths, source)
     found = findings_of(source, reading_from(given), partial(spec_from, given), rank=given.rank, exports=bool(paths))
     printed = (as_json if given.json else as_text)(found.analysis, found.ranking)

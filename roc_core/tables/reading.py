@@ -44,6 +44,8 @@ class Reading:
         "several",
         ("POSITIVE", "NEGATIVE"),
     )
+    # A path or an address for the command, and a dataset's key on the page. Whoever opens files resolves it.
+    test_file: str | None = option(None, "Validation file", "A validation set in another file.", metavar="SOURCE")
 
     def __post_init__(self) -> None:
         for name in ("delimiter", "decimal"):

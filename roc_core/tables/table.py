@@ -54,6 +54,14 @@ class SheetRow:
     cells: Row
 
 
+@dataclass(frozen=True)
+class ValidationFile:
+    """The added `column` that says which file a row is from, and the first file's columns that the second `lacks`."""
+
+    column: str
+    lacks: frozenset[str]
+
+
 @dataclass(eq=False)
 class Table:
     """`head` holds the first rows. `read` gives whole columns by position, without the empty rows.
@@ -80,6 +88,7 @@ class Table:
     # From a data row's position to its number in the user's spreadsheet. Without a layout, rows count from 1.
     row_number: Callable[[int], int] = field(default=lambda position: position + 1)
     count_column: str | None = None  # The variable of SPSS's Weight Cases.
+    validation_file: ValidationFile | None = None
     # Equal for tables of equal content. Cache keys hold it rather than the table, which can then be freed.
     cache_key: Hashable = field(default_factory=object)
 

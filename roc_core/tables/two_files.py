@@ -1,0 +1,101 @@
+"""A training file and a validation file as one table, with a column that says which is which."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from roc_core.problem import Problem
+from roc_core.tables.layout import column_names
+from roc_core.tables.table import Cells, Table, ValidationFile
+
+TRAINING, VALIDATION = "training", "validation"
+
+
+def with_validation_file(first: Table, second: Table) -> Table:
+    """Columns match by name, whatever their order, case or spaces. The result has the first file's columns."""
+    matches = [second.column_named(name) for name in first.names]
+    if not any(matches):
+        raise Problem("The validation file has none of the table's columns. Give them the same names.", "test_file")
+    *names, column = column_names([*first.names, "set"], len(first.names) + 1, [])
+    shared = next(position for position, match in enumerate(matches) if match)
+    marks = _decimal_mark(first), _decimal_mark(second)
+
+    def read(positions: Sequence[int]) -> list[Cells]:
+        # A column that both have tells their lengths.
+        own = list(dict.fromkeys([*(at for at in positions if at < len(names)), shared]))
+        theirs = {at: second.positions[match] for at in own if (match := matches[at])}
+        above = dict(zip(own, first.read(own), strict=True))
+        below = dict(zip(theirs, second.read(list(theirs.values())), strict=True))
+        lengths = _length(above[shared]) - first.summary_rows, _length(below[shared]) - second.summary_rows
+        if None not in marks and marks[0] != marks[1]:
+            below = {at: _with_swapped_marks(cells) for at, cells in below.items()}
+        return [
+            _joined(above[at], below.get(at, Cells()), lengths) if at in above else _sets(lengths) for at in positions
+        ]
+
+    withheld = [*first.withheld, *second.withheld]
+    if summaries := first.summary_rows + second.summary_rows:
+        withheld.append(("a file ends in totals or averages", summaries))
+    added = {"names": column, "data": TRAINING}
+    return replace(
+        first,
+        names=[*names, column],
+        head=[[*row, TRAINING] for row in first.head],
+        read=read,
+        size=first.size + second.size,
+        memory_bytes=first.memory_bytes + second.memory_bytes,
+        notes=[*first.notes, *(f"In the validation file: {note}" for note in second.notes)],
+        summary_rows=0,
+        withheld=withheld,
+        sheet_rows=[replace(row, cells=[*row.cells, added.get(row.role, "")]) for row in first.sheet_rows],
+        likely_layouts=(),
+        validation_file=ValidationFile(
+            column, frozenset(n for n, match in zip(names, matches, strict=True) if not match)
+        ),
+        cache_key=(first.cache_key, second.cache_key),
+    )
+
+
+def _decimal_mark(table: Table) -> str | None:
+    return table.reading.decimal or table.proven_decimal or table.usual_decimal
+
+
+def _with_swapped_marks(cells: Cells) -> Cells:
+    """Numbers in text get the other file's decimal mark, since the joined column is read in one way."""
+    if cells.text is None:
+        return cells
+    swapped = cells.text
+    for old, new in ((".", "\0"), (",", "."), ("\0", ",")):
+        swapped = pc.replace_substring(swapped, old, new)
+    return replace(cells, text=pc.if_else(pc.match_substring_regex(cells.text, r"^\PL*\d"), swapped, cells.text))
+
+
+def _length(cells: Cells) -> int:
+    return max(len(part) for part in (cells.text, cells.numbers) if part is not None)
+
+
+def _joined(above: Cells, below: Cells, lengths: tuple[int, int]) -> Cells:
+    def joined(parts: list[pa.ChunkedArray | None], kind: pa.DataType) -> pa.ChunkedArray | None:
+        if all(part is None for part in parts):
+            return None
+        pieces = (
+            [pa.nulls(n, kind)] if part is None else part[:n].chunks for part, n in zip(parts, lengths, strict=True)
+        )
+        return pa.chunked_array([chunk for piece in pieces for chunk in piece], kind)
+
+    if any(above.value_labels.get(code, label) != label for code, label in below.value_labels.items()):
+        raise Problem("The two files give different labels to the same codes. Code them alike.", "test_file")
+    return Cells(
+        text=joined([above.text, below.text], pa.string()),
+        numbers=joined([above.numbers, below.numbers], pa.float64()),
+        value_labels={**below.value_labels, **above.value_labels},
+        notes=(*above.notes, *below.notes),
+    )
+
+
+def _sets(lengths: tuple[int, int]) -> Cells:
+    codes = np.repeat(np.array([0, 1], np.int8), lengths)
+    return Cells(pa.chunked_array([pa.array([TRAINING, VALIDATION]).take(codes)]))
