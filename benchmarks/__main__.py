@@ -3,7 +3,19 @@
 import importlib
 import sys
 
-SUITES = ("curves", "inference", "designs", "files", "features", "page", "load", "engines", "coverage", "simulation")
+SUITES = (
+    "curves",
+    "inference",
+    "designs",
+    "models",
+    "files",
+    "features",
+    "page",
+    "load",
+    "engines",
+    "coverage",
+    "simulation",
+)
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(SUITES):

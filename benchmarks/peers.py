@@ -33,6 +33,21 @@ def scikit_survival(y, s, time):
     return lambda: cumulative_dynamic_auc(outcome, outcome, s, [0.3, 0.6, 1.2], tied_tol=0)[0].mean()
 
 
+def cross_val_predict(y, x):
+    from sklearn import linear_model, metrics, model_selection
+
+    model = linear_model.LogisticRegression()
+    return lambda: metrics.roc_auc_score(
+        y, model_selection.cross_val_predict(model, x, y, cv=10, method="decision_function")
+    )
+
+
+def roc_auc_score_ovr(y, p):
+    from sklearn.metrics import roc_auc_score
+
+    return lambda: roc_auc_score(y, p, multi_class="ovr")
+
+
 def polars_ds(y, s):
     import polars as pl
     import polars_ds as pds

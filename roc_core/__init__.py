@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from roc_core.api.curve import Curve, Cutoff
 from roc_core.api.engines import count_table
 from roc_core.api.functions import Comparison, compare, compare_groups, rank, roc, time_roc
+from roc_core.api.models import Combined, Multiclass, combine, multiclass
 from roc_core.problem import Problem
 from roc_core.version import VERSION as __version__
 
@@ -18,17 +19,21 @@ _LAZY = {"Analysis": "analysis", "analyze": "analysis", "Explorer": "explorer", 
 
 __all__ = [
     "Analysis",
+    "Combined",
     "Comparison",
     "Curve",
     "Cutoff",
     "Explorer",
+    "Multiclass",
     "Problem",
     "__version__",
     "analyze",
+    "combine",
     "compare",
     "compare_groups",
     "count_table",
     "explore",
+    "multiclass",
     "rank",
     "roc",
     "time_roc",

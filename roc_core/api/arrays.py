@@ -1,6 +1,7 @@
 """Lists, arrays and series as a Sample."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from roc_core.analysis.study_design import check_design
 from roc_core.api.alignment import check_aligned
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import quoted
-from roc_core.common.labels import Label, label_key, merge_spellings
+from roc_core.common.labels import MOST_LABELS, Label, label_key, merge_spellings
 from roc_core.common.parallel import parallel_map
 from roc_core.problem import Problem
 from roc_core.tables.values.columns import Categories, Identifiers, Numbers
@@ -39,7 +40,7 @@ def sample_of_arrays(
         {"the outcome": outcome, **by_title, **{f"the {n}": given[n] for n in given}, "the clusters": clusters}
     )
     outcome = _as_column(outcome)
-    classes = Categories(*_coded(outcome))
+    classes = categories_of_array(outcome)
     name, length = str(getattr(outcome, "name", None) or "outcome"), len(classes.codes)
     others = {own: Numbers(numbers_of(_as_column(given[own]), own, length).astype(float, copy=False)) for own in given}
     ids = {} if clusters is None else {"clusters": _identifiers(_as_column(clusters), length)}
@@ -66,6 +67,36 @@ def sample_of_arrays(
     if both and _positive_sorts_first(outcome, classes, sample):
         return sample_with(scores | {own: values[:, 0] for own, values in both.items()})
     return sample
+
+
+def categories_of_array(values: Any) -> Categories:
+    return Categories(*_coded(_as_column(values)))
+
+
+def predictor_of_array(values: Any, name: str, length: int) -> Numbers | Categories:
+    """For a model: categories where it holds text or is categorical, and numbers otherwise."""
+    if "categor" not in str(getattr(values, "dtype", "")).lower():
+        with suppress(Problem):
+            return Numbers(numbers_of(values, name, length))
+    if len((found := categories_of_array(values)).codes) != length:
+        raise Problem(f"Column {quoted(name)} has {len(found.codes):,} rows, but the outcome has {length:,}.")
+    return found
+
+
+def columns_by_name(columns: Any) -> dict[Any, Any]:
+    """From a dict, a frame, or an array whose columns are then numbered. Arrow's `columns` are its values."""
+    if isinstance(columns, Mapping):
+        found = dict(columns)
+    elif hasattr(columns, "columns"):
+        found = {
+            name: columns[name] for name in (columns.columns if hasattr(columns, "dtypes") else columns.column_names)
+        }
+    else:
+        array = np.asarray(columns)
+        found = dict(enumerate(np.ascontiguousarray(array.T))) if array.ndim == 2 else {}
+    if not found:
+        raise Problem("Give the columns as a data frame, a dict, or an array with a row for each subject.")
+    return found
 
 
 def _identifiers(values: Any, length: int) -> Identifiers:
@@ -149,6 +180,9 @@ def _coded(outcome: Any) -> tuple[Array, list[Label]]:
     is_plain = isinstance(outcome.dtype, np.dtype) and outcome.dtype != object
     if is_plain and len(outcome) and (pair := _as_pair(np.asarray(outcome))):
         return pair
+
+    if is_plain and outcome.dtype.kind in "iu" and len(outcome) and 0 <= outcome.min() <= outcome.max() < MOST_LABELS:
+        return merge_spellings(np.asarray(outcome, np.intp), list(map(str, range(int(outcome.max()) + 1))))
 
     import pandas as pd
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from roc_core.analysis.sample import Sample, Subset
 from roc_core.api.alignment import check_aligned
-from roc_core.api.arrays import sample_of_arrays, score_numbers
+from roc_core.api.arrays import columns_by_name, sample_of_arrays, score_numbers
 from roc_core.api.curve import Curve
 from roc_core.api.readable import brief, plain
 from roc_core.common.parallel import parallel_map
@@ -203,7 +203,7 @@ def compare(
     """
     if not isinstance(scores, Mapping) and not hasattr(scores, "columns"):
         raise Problem("Give the scores by name: a dict or a data frame.")
-    columns = {name: scores[name] for name in _column_names(scores)}
+    columns = columns_by_name(scores)
     given = direction if isinstance(direction, Mapping) else dict.fromkeys(columns, direction)
     if len(columns) < 2 or given.keys() - columns.keys():
         raise Problem("Give two scores or more, and directions only for those.")
@@ -315,13 +315,6 @@ def _curve(sample: Sample, score: str, direction: Direction, name: str, horizon:
 def _name_of(score: Any) -> str:
     name = getattr(score, "name", None)
     return "" if name is None else str(name)
-
-
-def _column_names(scores: Any) -> list[Any]:
-    """Arrow's `columns` are the values, not the names."""
-    if isinstance(scores, Mapping):
-        return list(scores)
-    return list(scores.columns if hasattr(scores, "dtypes") else scores.column_names)
 
 
 def _named(tests: Sequence[Difference], names: Sequence[str]) -> list[NamedDifference]:

@@ -76,6 +76,8 @@ def _set_name(result: Result) -> str:
 def _curve_row(result: Result) -> Row:
     summary = result.summary
     row: Row = {"score": result.score, "group": result.group}
+    if result.positive_class is not None:
+        row["class"] = result.positive_class
     if result.horizon is not None:
         row["horizon"] = result.horizon
     if result.spec.study.validation:
