@@ -116,7 +116,7 @@ class Comparisons:
     def _is_apparent(self, result: Result) -> bool:
         """Whether this is a model on the rows that it was fitted on."""
         spec = self.analysis.spec
-        return bool(spec.study.validation) and not self.is_validation and result.score in dict(spec.scores.models)
+        return bool(spec.study.validation) and not self.is_validation and result.is_model
 
     def _unless_flattered(self, test: Difference) -> Difference:
         """No test holds for a model on its own training rows. Nested models have the likelihood-ratio test there."""

@@ -19,7 +19,7 @@ _NODES = (
 )
 _SPELLINGS = {"^": "**", "=": "==", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "×": "*", "−": "-"}
 _SPELLINGS |= {"AND": "and", "OR": "or", "NOT": "not"}
-_TOKEN = re.compile(r"""`[^`]*`|"[^"]*"|'[^']*'|<>|[<>=!]=|[=^≠≤≥×−#]|\b(?:AND|OR|NOT)\b""")
+_TOKEN = re.compile(r"""(?:`[^`]*`)+|(?:"[^"]*")+|'[^']*'|<>|[<>=!]=|[=^≠≤≥×−#]|\b(?:AND|OR|NOT)\b""")
 _HELP = (
     f"Use numbers, columns, + - * / ^, comparisons, and, or, not, and {listed(FUNCTIONS, most=20)}. "
     "Put a name with spaces or signs in backticks, as in `Day 3 CRP`."
@@ -44,11 +44,12 @@ def parse_formula(name: str, text: str, column_named: Callable[[str], str]) -> F
     backticked: dict[str, str] = {}
 
     def respelled(token: re.Match[str]) -> str:
-        if token[0].startswith("`"):
-            backticked[placeholder := f"_backticked_{len(backticked)}"] = token[0][1:-1]
+        mark = token[0][0]  # Within a name or a text, it is written twice.
+        if mark == "`":
+            backticked[placeholder := f"_backticked_{len(backticked)}"] = token[0][1:-1].replace(2 * mark, mark)
             return f" {placeholder} "
-        if token[0][0] in "\"'":
-            return repr(token[0][1:-1])
+        if mark in "\"'":
+            return repr(token[0][1:-1].replace(2 * mark, mark))
         return "?" if token[0] == "#" else _SPELLINGS.get(token[0], token[0])  # A # would hide the rest.
 
     def check(node: ast.AST, depth: int) -> None:

@@ -87,6 +87,10 @@ class Result:
         return self.spec.scores.class_of(self.score)
 
     @property
+    def is_model(self) -> bool:
+        return self.score in dict(self.spec.scores.models)
+
+    @property
     def horizon(self) -> float | None:
         return self.subset.horizon
 
@@ -100,7 +104,13 @@ class Result:
 
     @property
     def name(self) -> str:
-        return shortened(self.score if self.group is None else self.group)
+        return self.whole_name if self.group is None else shortened(self.group)
+
+    @property
+    def whole_name(self) -> str:
+        """The name of the curve over all groups."""
+        label = self.positive_class
+        return shortened(self.score) if label is None else f"{shortened(label)} vs rest"
 
     @property
     def at_horizon(self) -> str:

@@ -28,6 +28,13 @@ SOURCES = {
     "JAMA 1982;247:2543–2546.",
     "korn": "Korn EL, Graubard BI. Confidence intervals for proportions with small expected number of positive counts "
     "estimated from survey data. Surv Methodol 1998;24:193–201.",
+    "firth": "Firth D. Bias reduction of maximum likelihood estimates. Biometrika 1993;80:27–38.",
+    "ledell": "LeDell E, Petersen M, van der Laan M. Computationally efficient confidence intervals for "
+    "cross-validated area under the ROC curve estimates. Electron J Stat 2015;9:1583–1607.",
+    "hand": "Hand DJ, Till RJ. A simple generalisation of the area under the ROC curve for multiple class "
+    "classification problems. Mach Learn 2001;45:171–186.",
+    "newcombe-difference": "Newcombe RG. Interval estimation for the difference between independent proportions: "
+    "comparison of eleven methods. Stat Med 1998;17:873–890.",
     "zou": "Zou GY, Donner A. Construction of confidence limits about effect measures: a general approach. "
     "Stat Med 2008;27:1693–1702.",
 }

@@ -11,6 +11,7 @@ from roc_core.report.sections.forest import ForestSection
 from roc_core.report.sections.grey_zone import GreyZoneSection
 from roc_core.report.sections.groups import GroupsSection
 from roc_core.report.sections.intervals import IntervalsSection
+from roc_core.report.sections.models import ModelsSection
 from roc_core.report.sections.out_of_bag import OutOfBagSection
 from roc_core.report.sections.paired_tests import PairedTestsSection
 from roc_core.report.sections.partial_auc import PartialAucSection
@@ -21,6 +22,7 @@ from roc_core.report.sections.study import StudySection
 
 SECTIONS: tuple[Section, ...] = (
     AucSection(),
+    ModelsSection(),
     PreparationSection(),
     StudySection(),
     DesignSection(),

@@ -21,7 +21,8 @@ class Section:
     The methods that take a curve, and `json`, are called for the training set and again for any validation set.
     """
 
-    tab: Literal["compare", "precision", "follow-up"] | None = None  # Where the page shows the blocks.
+    tab: Literal["compare", "precision", "follow-up", "model"] | None = None  # Where the page shows the blocks.
+    follows_judged_rows = True  # Whether the blocks are of the set that is judged. If not, they name their own rows.
 
     def json(self, comparisons: Comparisons) -> Fields:
         """Top-level fields. Those of the validation set go under "test"."""

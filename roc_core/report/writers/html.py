@@ -8,7 +8,7 @@ from roc_core.charts.chart import Chart
 from roc_core.charts.matplotlib_renderer import rendered
 from roc_core.common.formatting import listed, shortened
 from roc_core.report import sections
-from roc_core.report.blocks import Context, Figure, Text, TextTable
+from roc_core.report.blocks import Block, Context, Figure, Text, TextTable
 from roc_core.report.sections.study import which_rows
 from roc_core.report.writers.command import command_of
 from roc_core.report.writers.methods import paragraphs
@@ -21,9 +21,11 @@ CURVES_A_TABLE = 3
 
 def report(analysis: Analysis, source: str) -> str:
     spec, context = analysis.spec, Context.of(analysis, "report")
-    blocks = [block for section in sections.SECTIONS for block in section.blocks(context)]
-    rows = which_rows(context.comparisons)
-    tables = [replace(block, title=block.title + rows) for block in blocks if isinstance(block, TextTable)]
+    blocks: list[Block] = []
+    for section in sections.SECTIONS:
+        rows = which_rows(context.comparisons) if section.follows_judged_rows else ""
+        blocks += [replace(b, title=b.title + rows) if isinstance(b, TextTable) else b for b in section.blocks(context)]
+    tables = [block for block in blocks if isinstance(block, TextTable)]
     return filled(
         "report.html",
         title=f"ROC analysis: {shortened(str(spec.study.outcome))} by {listed(own.name for own in analysis.results)}",

@@ -29,7 +29,13 @@ def _analysis(analysis: Analysis) -> Iterator[str]:
                 yield from section.terminal_lines(analysis, own)
         yield ""
     context = Context.of(analysis, "terminal")
-    lines = [line for section in sections.SECTIONS for block in section.blocks(context) for line in _block(block)]
+    lines: list[str] = []
+    for section in sections.SECTIONS:
+        found = [line for block in section.blocks(context) for line in _block(block)]
+        if section.follows_judged_rows:
+            lines += found
+        else:
+            yield from found
     if lines and context.comparisons.is_validation:
         yield "On the held-out rows:"
     yield from lines
