@@ -41,7 +41,9 @@ def test_exports_show_the_current_view_also_on_a_shared_link(visit, server):
     user["export-summary-copy"].click()
     assert "AUC\t0.692 (0.656–0.726)" in user.page.evaluate(CLIPBOARD, "text/plain")
     assert "<table" in user.page.evaluate(CLIPBOARD, "text/html")
-    user.select("chart", "Calibration")
+    expect(user["chart"].locator("option[value=calibration]")).to_have_count(0)
+    user.edit(("chart", "calibration"))  # As when it was chosen for another score.
+    user.settle()
     user.reads("export-no-figure", "needs probabilities")
     user["export-figure-png"].click()
     expect(user["export-dialog"].get_by_role("alert")).to_contain_text("needs probabilities")
