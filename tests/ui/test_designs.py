@@ -56,7 +56,7 @@ def test_counts_with_fractions_are_offered_as_weights(client):
     refused = opened(client, CLUSTERED, ("independent", True), ("count", "w"))
     assert not refused["props"]["count-as-weight"]["hidden"]
     weighted = client.view(("count-as-weight", ""), view=refused["view"])
-    assert weighted["props"]["cells-note"]["children"] == f"Weighted, from {len(NODULES)} rows"
+    assert weighted["props"]["cells-note"]["children"] == f"Weighted: {len(NODULES)} rows"
     assert sum(map(float, at_cutoff(weighted, "tp", "fp", "tn", "fn"))) == pytest.approx(len(NODULES), abs=0.2)
     assert sum(map(float, at_cutoff(weighted, "tp", "fn"))) == pytest.approx(
         float(weighted["props"]["n-positive"]["children"]), abs=0.11

@@ -86,9 +86,9 @@ def _about_cells(result: Result) -> str:
     if summary.n_clusters:
         size += f" in {counted(summary.n_clusters, 'cluster')}"
     if summary.n_censored:
-        size += f"; {summary.n_censored:,} censored"
+        size += f", {summary.n_censored:,} censored"
     if summary.is_weighted:
-        return f"Weighted, from {size}"
+        return f"Weighted: {size}"
     return size if summary.n_clusters else ""
 
 
