@@ -73,8 +73,8 @@ def _resampling(analysis: Analysis) -> Iterator[str]:
     if is_dirichlet:
         shares = "random weights for whole clusters" if spec.study.cluster else "each class's shares of the scores"
         yield (
-            f"The {inference.resamples:,} Dirichlet draws (seed {inference.seed}) were of {shares}, with half a "
-            "subject added beyond each end of the scale, and the limits were widened to include the estimate; "
+            f"The {inference.resamples:,} Dirichlet draws (seed {inference.seed}) were of {shares}, with one "
+            "subject divided between the ends of the scale, and the limits were widened to include the estimate; "
             "this extension of Jeffreys' interval to a curve is ROC Explorer's own."
         )
     if validates or compares or inference.auc_interval == "bootstrap" or not is_dirichlet:

@@ -33,6 +33,7 @@ Found = dict[str, Array]  # By statistic, a value for each resample.
 # The false-alarm rates at which the band is found.
 BAND_GRID = np.concatenate([[0, 0.001, 0.0025, 0.005], np.linspace(0.01, 1, 100)])
 CELLS_IN_RANGE = 128
+LEAN = 0.2  # Set by simulation: with none, the band covers as little as 91%.
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,9 +85,11 @@ def bootstrap(
     of_cells = _measure(wanted, curve.tp[None, points], curve.fp[None, points])
 
     def limits(name: str, exact: Array | float, most: float) -> Array:
+        is_plain = name in found
+        ends = [percentiles(found[name if is_plain else f"{name} {end}"], confidence_level) for end in ("low", "high")]
         # Scores in one cell count as tied. The small shift that this gives is taken off again.
-        low, high = (percentiles(found[name], confidence_level) + (exact - of_cells[name][0])).clip(0, most)
-        if is_dirichlet and name != "auc":  # The half subjects can pull both limits past an extreme estimate.
+        low, high = (np.array([ends[0][0], ends[1][1]]) + (exact - of_cells[name][0])).clip(0, most)
+        if not is_plain:  # The added subject can pull both limits past an extreme estimate.
             low, high = np.minimum(low, exact), np.maximum(high, exact)
         return np.array([low, high])
 
@@ -146,9 +149,10 @@ def _resample_units(curve: Curve, points: Array, wanted: BootstrapStatistics, n_
 
 
 def _dirichlet(curve: Curve, points: Array, wanted: BootstrapStatistics, n_resamples: int, rng: Seed) -> Found:
-    """Each class's shares of the cells, with half a subject beyond each end of the scale.
+    """Each class's shares of the cells, with one more subject divided between the two ends of the scale.
 
-    The plain bootstrap cannot see past the most extreme subject. For one proportion, this is Jeffreys' interval.
+    The plain bootstrap cannot see past the most extreme subject. For each limit, the division leans to that limit's
+    side. For one proportion, no lean would give Jeffreys' interval, and a lean of 0.5 Clopper and Pearson's.
     """
     classes = [curve.tp[points], curve.fp[points]]
     units = curve.ordered and Units.of(curve.ordered, np.random.default_rng(rng))
@@ -159,11 +163,16 @@ def _dirichlet(curve: Curve, points: Array, wanted: BootstrapStatistics, n_resam
             drawn = [own @ total for own, total in zip(units.dirichlet_weights(resamples, rng), totals, strict=True)]
         else:
             drawn = [_gamma_totals(running, resamples, rng) for running in classes]
-        curves = []
-        for running, size, own in zip(classes, curve.effective_sizes, drawn, strict=True):
-            first, last = rng.standard_gamma(0.5, (2, resamples, 1)) * (running[-1] / size)
-            curves.append(np.hstack([0 * first, first + own, first + own[:, -1:] + last]))
-        return _measure(wanted, *curves)
+        subjects = [running[-1] / size for running, size in zip(classes, curve.effective_sizes, strict=True)]
+        found = {}
+        for limit, above in (("low", 0.5 - LEAN), ("high", 0.5 + LEAN)):
+            # Positives beyond the top of the scale help the curve, and negatives there harm it.
+            curves = []
+            for own, subject, share in zip(drawn, subjects, (above, 1 - above), strict=True):
+                first, last = (subject * rng.standard_gamma(part, (resamples, 1)) for part in (share, 1 - share))
+                curves.append(np.hstack([0 * first, first + own, first + own[:, -1:] + last]))
+            found |= {f"{name} {limit}": values for name, values in _measure(wanted, *curves).items()}
+        return found
 
     return in_batches(statistics, max(len(points), *(units.counts if units else [0])), n_resamples, rng)
 
