@@ -97,6 +97,11 @@ class Analysis:
     def positive(self) -> str:
         return self.event + self._by_horizon
 
+    def positive_of(self, result: Result) -> str:
+        """With a score for each class, each curve has its own."""
+        label = result.positive_class
+        return self.positive if label is None else stated(str(self.spec.study.outcome), (label,))
+
     @property
     def negative(self) -> str:
         if self.spec.study.time:

@@ -1,7 +1,7 @@
 """A logistic model of a sample's columns, as a score like any other."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
@@ -11,6 +11,7 @@ from roc_core.common.arrays import Array
 from roc_core.common.formatting import counted, listed, number, quoted
 from roc_core.problem import Problem
 from roc_core.stats.curve.curve import Curve
+from roc_core.stats.design.design import Design
 from roc_core.stats.inference.differences import t_test
 from roc_core.stats.inference.intervals import Estimate
 from roc_core.stats.models.combined import Model, NestedTest, Regression, stratified_folds
@@ -57,10 +58,11 @@ class FittedModel:
     apparent_auc: float
     is_cross_validated: bool
     scores: Numbers
+    folds: Array | None = None  # For each row of the table, from 0; -1 is none.
 
     @property
     def nbytes(self) -> int:
-        return self.scores.nbytes
+        return self.scores.nbytes + (0 if self.folds is None else self.folds.nbytes)
 
     @np.errstate(over="ignore")
     def odds_ratios(self, confidence_level: float) -> list[tuple[Estimate, float]]:
@@ -92,8 +94,11 @@ def fit_model(name: str, predictors: Predictors, sample: Sample) -> FittedModel:
     notes = list(_notes(name, predictors, terms, model, sample.eligible))
     scores = model.predict(values)
     apparent_auc = Curve.under(design, scores[rows]).auc
+    folds = None
     if is_cross_validated := sample.is_validation is None:
-        scores[rows] = regression.cross_validated(stratified_folds(design, SEED))
+        folds = np.full(len(scores), -1, np.int8)
+        folds[rows] = stratified_folds(_in_order_of_rows(design), SEED)
+        scores[rows] = regression.cross_validated(folds[rows])
     for column, own in predictors.items():
         scores[_gaps(own)] = np.nan
         if isinstance(own, Categories) and (unseen := _unseen(own, rows) & sample.eligible).any():
@@ -112,6 +117,7 @@ def fit_model(name: str, predictors: Predictors, sample: Sample) -> FittedModel:
         apparent_auc=apparent_auc,
         is_cross_validated=is_cross_validated,
         scores=Numbers(scores, notes=tuple(notes), is_final=True, variance_factor=factor),
+        folds=folds,
     )
 
 
@@ -121,6 +127,14 @@ def nested_test(name: str, smaller: Predictors, larger: Predictors, sample: Samp
     terms, values = _encoded(name, {**smaller, **larger}, rows)
     regression = Regression.of([own[rows] for own in values], design)
     return regression.test_beyond(sum(term.column in smaller for term in terms))
+
+
+def _in_order_of_rows(design: Design) -> Design:
+    """Clusters numbered by their first rows, so that anonymous IDs give the same folds."""
+    if design.clusters is None:
+        return design
+    _, first_rows, codes = np.unique(design.clusters, return_index=True, return_inverse=True)
+    return replace(design, clusters=first_rows.argsort().argsort()[codes])
 
 
 def _encoded(name: str, predictors: Predictors, rows: Array | slice) -> tuple[list[Term], list[Array]]:

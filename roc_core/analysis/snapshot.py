@@ -13,16 +13,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from roc_core.analysis import columns
+from roc_core.analysis import anonymous_ids, columns
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.options import Pair, Preparation
 from roc_core.analysis.scores import predictor_of
 from roc_core.analysis.spec_format import dumped
-from roc_core.common.arrays import Array
 from roc_core.tables.formats.in_memory import cell_of
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cells, Row, Table, head_length
-from roc_core.tables.values.columns import Categories, Identifiers, Numbers
+from roc_core.tables.values.columns import Categories, Numbers
 from roc_core.tables.values.limits import unnamed_limit
 from roc_core.tables.values.meanings import AnnotatedCells
 
@@ -39,7 +38,7 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
     in_numbers = [*spec.study.number_columns, *(n for n, own in predictors.items() if isinstance(own, Numbers))]
     arrays: dict[str, pa.Array] = {}
     described: list[About] = []
-    limits = _limit_names(analysis)
+    limits, coded = _limit_names(analysis), anonymous_ids.coded_columns(analysis)
     for position, name in enumerate(spec.columns):
         about: About = {"name": name, "value_labels": {}, "stand_ins": None}
         # A grade that is not in the order counts as missing, and may be anybody's remark.
@@ -51,18 +50,21 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
                 if only_graded
                 else column.codes[rows]
             )
-            spellings = pa.array([label.code or label.name for label in column.labels], pa.string())
+            named_as = anonymous_ids.labels(analysis, name) if name in coded else column.labels
+            spellings = pa.array([label.code or label.name for label in named_as], pa.string())
             arrays[f"text {position}"] = spellings.take(pa.array(codes, mask=codes < 0))
-            present = (column.labels[code] for code in np.unique(codes) if code >= 0)
-            about["value_labels"] = {label.code: label.name for label in present if label.code}
+            present = (named_as[code] for code in np.unique(codes) if code >= 0)
+            # Value labels keep a model's category one, even if the shared rows' values all look like numbers.
+            is_category = isinstance(predictors.get(name), Categories)
+            about["value_labels"] = {own.code or own.name: own.name for own in present if own.code or is_category}
         if name in in_numbers or (name in scores and name not in graded):
             numbers = columns.numbers(table, name)
             arrays[f"numbers {position}"] = pa.array(numbers.values[rows], from_pandas=True)
             named = limits[name] if name in limits else numbers.names_among(rows)
             about["stand_ins"] = [[repr(value), text] for value, text in named.items()]
             about["is_percent"] = numbers.is_percent
-        if name in spec.study.cluster and name not in (*in_words, *in_numbers):
-            arrays[f"numbers {position}"] = _anonymous(table, name, rows)
+        if name in coded and name not in in_words:
+            arrays[f"numbers {position}"] = anonymous_ids.as_numbers(analysis, name)
             about["stand_ins"] = []
         described.append(about)
     content = io.BytesIO()
@@ -76,14 +78,9 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
         levels=levels,
         cutoff=_cutoffs(analysis, limits),
     )
+    exact = replace(exact, study=anonymous_ids.study_in_codes(analysis, exact.study))
     exact = replace(exact, reading=Reading(), preparation=Preparation())
     return {"spec": dumped(exact), "columns": described, "withheld": withheld(analysis)}, content.getvalue()
-
-
-def _anonymous(table: Table, name: str, rows: Array) -> pa.Array:
-    """1, 2, 3 and so on in place of the IDs."""
-    codes = columns.read(table, identifiers=[name])[2][name].codes[rows]
-    return pa.array(Identifiers.of_numbers(codes + 1).codes + float(codes.min() >= 0), mask=codes < 0)
 
 
 def _limit_names(analysis: Analysis) -> dict[str, dict[float, str]]:
@@ -125,7 +122,8 @@ def unused_grades(analysis: Analysis) -> dict[str, list[str]]:
 def withheld(analysis: Analysis) -> list[tuple[str, int]]:
     """Why the other rows are absent, with no example of them."""
     single, stored = len(analysis.spec.scores.columns) == 1, len(analysis.sample.used_rows)
-    reasons = [(left.reason, left.count) for left in analysis.flow.left_out if single or left.score is None]
+    absent = [left for left in analysis.flow.left_out if single or left.score is None]
+    reasons = [(anonymous_ids.reason_without_ids(left.reason, analysis.spec.study), left.count) for left in absent]
     unscored = analysis.flow.n_total - stored - sum(count for _, count in reasons)
     return [*reasons, ("no score has a value", unscored)] if unscored else reasons
 

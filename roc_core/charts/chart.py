@@ -30,14 +30,15 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """An "area" is the outline of a shaded shape. `low` and `high` are the ends of error bars.
+    """An "area" is the outline of a shaded shape, and a "faint" line is thin and pale.
 
+    `low` and `high` are the ends of error bars.
     On the page, a point shows its `hover` text, and a click moves the slider to its cutoff of `score`.
     """
 
     x: Array
     y: Array
-    kind: Literal["line", "steps", "guide", "area", "bars", "points"] = "line"
+    kind: Literal["line", "steps", "guide", "faint", "area", "bars", "points"] = "line"
     label: str = ""
     colour: str = GUIDE
     dash: tuple[float, ...] = ()

@@ -151,7 +151,8 @@ def _series(axes: "Axes", series: Series, width: float) -> None:
         axes.plot(
             series.x,
             series.y,
-            linewidth=width * (0.5 if series.kind == "guide" else 1),
+            linewidth=width * (0.5 if series.kind in ("guide", "faint") else 1),
+            alpha=0.35 if series.kind == "faint" else None,
             dashes=series.dash or (None, None),
             drawstyle="steps-pre" if series.kind == "steps" else "default",
             **shared,

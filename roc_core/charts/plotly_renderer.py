@@ -171,7 +171,9 @@ def _trace(series: Series) -> Figure:
                 "thickness": 1.5,
             }
         return trace
-    width = 1 if series.kind == "guide" else LINE_WIDTH
+    width = 1 if series.kind in ("guide", "faint") else LINE_WIDTH
+    if series.kind == "faint":
+        trace["opacity"] = 0.35
     dash = ",".join(f"{length * LINE_WIDTH:g}px" for length in series.dash) or "solid"
     return trace | {
         "mode": "lines",

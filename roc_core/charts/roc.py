@@ -3,9 +3,11 @@
 import numpy as np
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.averages import folds_of
 from roc_core.analysis.result import Result
 from roc_core.analysis.scale import SIGNS
-from roc_core.charts.chart import Chart, Cursor, Series, unit_axis
+from roc_core.charts.chart import Chart, Cursor, Series, style, unit_axis
+from roc_core.charts.folds import fold_series, mean_series
 from roc_core.charts.lineup import Entry, lineup
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, share, shortened, span
@@ -24,6 +26,7 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
         return specificity if reverse else 1 - specificity
 
     entries = lineup(analysis, _shown(analysis), cutoffs, on_page=on_page)
+    folds = folds_of(analysis.active)
     one_cutoff = len({(entry.result.score, entry.result.cutoff) for entry in entries}) == 1
     series, cursors = [Series(across(np.array([1.0, 0])), np.array([0.0, 1]), "guide")], []
     for entry in entries:
@@ -48,7 +51,7 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
             Series(
                 across(specificity),
                 sensitivity,
-                label=label if len(entries) > 1 or not on_page else "",
+                label=label if len(entries) > 1 or folds or not on_page else "",
                 colour=entry.colour,
                 dash=entry.dash,
                 hover=["", *hover, ""],
@@ -60,6 +63,10 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
         cursors.append(
             Cursor(across(x), y, entry.colour, entry.is_main, label=mark if entry.is_main and one_cutoff else "")
         )
+    if folds:
+        colour = next(entry.colour for entry in entries if entry.is_main)
+        series[1:1] = fold_series(folds, colour, reverse=reverse)
+        series.append(mean_series(folds, *style(len(entries)), reverse=reverse, on_page=on_page))
     areas = ", ".join(fixed(entry.result.summary.auc) for entry in entries[:4]) + (", …" if len(entries) > 4 else "")
     x_axis = unit_axis("Specificity" if reverse else "1 − specificity", reverse=reverse)
     return Chart(
@@ -84,7 +91,8 @@ def _shown(analysis: Analysis) -> list[tuple[Result, str]]:
     others = [result for result in horizons if result.horizon != active.horizon]
     # Scores come first, so that each keeps the colour that it has in other charts.
     shown = [*analysis.results, *others] if len(analysis.results) > 1 else horizons
-    named = [(result, result.name + result.at_horizon) for result in shown]
+    pooled = ", pooled" if analysis.spec.study.fold else ""
+    named = [(result, result.name + result.at_horizon + pooled) for result in shown]
     if groups := [result for result in analysis.groups(active) if result.summary.has_both_classes]:
         prefix, whole = (f"{group} = ", f"{active.name}, all groups") if len(groups) < MOST_INSIDE else ("", "All")
         named = [(active, whole + active.at_horizon), *((result, prefix + result.name) for result in groups)]

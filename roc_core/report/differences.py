@@ -9,7 +9,6 @@ from roc_core.common.formatting import (
     fixed,
     p_value,
     share,
-    shortened,
     span,
 )
 from roc_core.report.blocks import TextTable
@@ -21,7 +20,7 @@ def curve_name(result: Result, *, with_score: bool) -> str:
 
 
 def _name(result: Result, with_score: bool) -> str:
-    return f"{shortened(result.score)}, {result.name}" if with_score and result.group is not None else result.name
+    return f"{result.whole_name}, {result.name}" if with_score and result.group is not None else result.name
 
 
 def pair_name(found: Comparisons, test: Difference) -> str:

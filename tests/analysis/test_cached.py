@@ -34,11 +34,17 @@ CHANGES = {
     **{"footer_rows": 3, "transpose": True, "class_columns": ["p", "q"]},
     **{"cluster": ["ward"], "independent": False, "weight": "n", "band_interval": "bootstrap"},
     **{"time": "q", "horizon": [0.7], "competing": ["c"], "active_horizon": 0.6},
+    **{"model": [["m", "p"], ["m", "t"]], "fold": "site", "train": [["ward", "0"], ["ward", "1"], ["ward", "2"]]},
+    "class_score": [["a", "q"], ["b", "p"], ["c", "t"]],
 }
 FOLLOW_UP = {"time": "t", "horizon": [0.4, 0.6], "score": ["p", "grade"], "group": None}
 # What else an option needs, to have any effect.
 NEEDS = dict.fromkeys(["time", "horizon", "competing", "active_horizon"], FOLLOW_UP) | {
-    "cluster": {"independent": False}
+    "cluster": {"independent": False},
+    "model": {"model": [["m", "p"], ["m", "q"]]},
+    "fold": {"fold": "sex", "group": None},
+    "train": {"test": [["ward", str(ward)] for ward in range(20, 30)]},
+    "class_score": {"class_score": [["a", "p"], ["b", "q"], ["c", "t"]], "score": [], "levels": []},
 }
 WITHOUT_NUMBERS = {
     "chart",
@@ -51,6 +57,7 @@ WITHOUT_NUMBERS = {
     "sheet",
     "ignore_weights",
     "all_tables",
+    "test_file",  # It makes another table, which has a cache of its own.
 }
 
 

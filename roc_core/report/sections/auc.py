@@ -38,12 +38,16 @@ class AucSection(Section):
         }
 
     def terminal_lines(self, analysis: Analysis, result: Result) -> Iterator[str]:
-        name = "On the held-out rows" if result.is_validation else shortened(result.score) + result.at_horizon
+        name = "On the held-out rows" if result.is_validation else result.name + result.at_horizon
         yield f"{name}: AUC {_with_level(result)}"
 
     def blocks(self, context: Context) -> Iterator[Block]:
         spec, found = context.analysis.spec, context.comparisons
         caption = [f"{'ROC curves' if len(found.curves) > 1 else 'ROC curve'}; the diagonal is chance."]
+        if spec.scores.classes:
+            caption.append("Each class is set against the rest.")
+        if spec.study.fold:
+            caption.append(f"Thin lines are the folds of {context.analysis.active.name}.")
         if spec.display.marks:
             caption.append("Dots mark the cutoffs.")
         if spec.inference.band:
@@ -60,6 +64,9 @@ class AucSection(Section):
         task = f"distinguished {analysis.positive} (positive) from {analysis.negative} (negative)"
         if analysis.spec.study.time:
             task = f"predicted the event {analysis.event}"
+        if classes := analysis.spec.scores.classes:
+            scores, outcome = "each class's score", shortened(str(analysis.spec.study.outcome))
+            task = f"distinguished that class (positive) from the other {len(classes) - 1} of {outcome} (negative)"
         yield (
             f"We assessed how well {scores} {task} "
             "with the empirical receiver operating characteristic (ROC) curve and the area under it (AUC), "
@@ -81,7 +88,11 @@ class AucSection(Section):
         yield f"{opening} ({sizes}), the AUC was {_with_level(result)}."
 
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
-        if result.summary.auc < 0.5:
+        if result.summary.auc < 0.5 and result.is_model:
+            yield Note(
+                "no-signal", f"The AUC of model {quoted(result.score)} is below 0.5: it is no better than chance."
+            )
+        elif result.summary.auc < 0.5:
             other = "lower" if result.direction == "higher" else "higher"
             text = (
                 f"The AUC of {quoted(result.score)} is below 0.5. "

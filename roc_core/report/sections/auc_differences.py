@@ -30,9 +30,10 @@ class AucDifferencesSection(Section):
                 f"also built from the two Wilson intervals {cite('zou')}, and the larger p and the outer limits are "
                 "reported; this rule is ROC Explorer's own."
             )
-        if len(analysis.results) > 2 or len(analysis.flow.groups) > 2:
+        has_pairs = Comparisons(analysis).has_pairs
+        if (has_pairs and len(analysis.results) > 2) or len(analysis.flow.groups) > 2:
             yield f"P-values are two-sided, and Holm-adjusted {cite('holm')} within each family of pairwise tests."
-        elif len(analysis.results) > 1 or analysis.spec.study.group:
+        elif has_pairs or analysis.spec.study.group:
             yield "P-values are two-sided."
 
     def results(self, comparisons: Comparisons) -> Iterator[str]:
@@ -44,6 +45,8 @@ class AucDifferencesSection(Section):
         if len(tests) > PAIRS_IN_WORDS:
             return
         for test in tests:
+            if math.isnan(test.p) and any(comparisons.curves[at].is_model for at in (test.first, test.second)):
+                continue
             ends = span(*map(fixed, test.difference.interval), joint=" to ")
             p = p_words(test.p)
             if not math.isnan(test.p) and (test.p_adjusted != test.p or len(tests) > 2):

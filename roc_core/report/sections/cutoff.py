@@ -54,7 +54,7 @@ class CutoffSection(Section):
         cutoffs, at, texts = result.spec.cutoffs, np.array([result.cutoff]), _readout(result)
         if not result.is_validation:
             how = goal_words(cutoffs.goal) if result.choice else "as given"
-            yield f"Predicts {analysis.positive} when {result.condition} ({how})."
+            yield f"Predicts {analysis.positive_of(result)} when {result.condition} ({how})."
         yield "  " + ", ".join(f"{term.name} {texts[cell]}" for cell, term in CELLS.items())
         if weighted := weighted_words(result):
             yield f"  {weighted}"

@@ -20,7 +20,7 @@ class ForestSection(Section):
     def blocks(self, context: Context) -> Iterator[Block]:
         found = context.comparisons
         if context.medium == "page":
-            if len(found.curves) == 1:
+            if len(found.curves) == 1 and not context.analysis.spec.study.fold:
                 yield Text("compare-hint", "Add a second score, or choose a group column, to compare curves.")
             chart = forest_chart(found)
             yield Figure("forest", "Each AUC with its interval", "", lambda: chart, 60 + 26 * len(chart.y.ticks or ()))

@@ -3,19 +3,28 @@
 from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.group_gaps import RATES, GroupGap, group_gaps
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import listed, quoted
-from roc_core.report.blocks import Block, Context, Note, SliderTable
-from roc_core.report.differences import differences_table
-from roc_core.report.readout import with_intervals
+from roc_core.common.formatting import fixed, listed, quoted, span
+from roc_core.report.blocks import Block, Context, Note, SliderTable, TextTable
+from roc_core.report.differences import ci_heading, differences_table
+from roc_core.report.readout import joined, with_intervals
 from roc_core.report.references import Citations
-from roc_core.report.sections.base import Section
+from roc_core.report.sections.base import Fields, Section
+from roc_core.report.sections.study import which_rows
 from roc_core.report.variances import auc_test_name, is_linearized
+from roc_core.stats.inference.intervals import Estimate
+
+GAPS_IN_WORDS = 3
 
 
 class GroupsSection(Section):
     tab = "compare"
+
+    def json(self, comparisons: Comparisons) -> Fields:
+        return {"group_gaps": group_gaps(comparisons)}
 
     def blocks(self, context: Context) -> Iterator[Block]:
         found = context.comparisons
@@ -23,6 +32,11 @@ class GroupsSection(Section):
             header = [str(context.analysis.spec.study.group), "Sensitivity", "Specificity"]
             rows = [(result.name, _rates(result, context.cutoffs)) for result in groups]
             yield SliderTable("group-rates", "Each group at the cutoff", header, rows)
+        if gaps := group_gaps(found, found.active if context.medium == "page" else None):
+            title = f"Gaps between groups at the common cutoff, in points ({ci_heading(found)})"
+            lines = [[_pair(found, gap), *_in_points(gap)] for gap in gaps]
+            header = ["Pair", "Sensitivity", "Specificity", "Called positive"]
+            yield TextTable("group-gaps", title, header, lines, depends_on_cutoff=True)
         if tests := found.between_groups:
             title = f"Difference in AUC between groups: unpaired {auc_test_name(context.analysis)}"
             yield differences_table("group-tests", title, found, tests)
@@ -35,11 +49,41 @@ class GroupsSection(Section):
             else:
                 test = f"DeLong's unpaired test {cite('delong')} with Student's t"
             yield f"Groups of {quoted(column)} shared one cutoff, and their AUCs were compared by {test}."
+            spanning = ", taking the groups as independent" if analysis.spec.study.cluster else ""
+            yield (
+                "The intervals of gaps between groups in sensitivity, specificity and the share called positive were "
+                f"built from each group's own limits {cite('newcombe-difference')}{spanning}, with no adjustment for "
+                "their number."
+            )
+
+    def results(self, comparisons: Comparisons) -> Iterator[str]:
+        gaps = group_gaps(comparisons)
+        for gap in gaps if len(gaps) <= GAPS_IN_WORDS else ():
+            sensitivity, specificity, flagged = _in_points(gap)
+            yield (
+                f"At the common cutoff{which_rows(comparisons)}, the gap for {_pair(comparisons, gap)}, in percentage "
+                f"points, was {sensitivity} in sensitivity, {specificity} in specificity and {flagged} in the share "
+                "called positive."
+            )
 
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
         if lacking := [quoted(own.name) for own in analysis.groups(result) if not own.summary.has_both_classes]:
             text = f"With only one class, there is no AUC for {quoted(result.score)} in group {listed(lacking)}."
             yield Note("one-class-group", text)
+
+
+def _pair(found: Comparisons, gap: GroupGap) -> str:
+    first, second = found.curves[gap.first], found.curves[gap.second]
+    score = f"{first.whole_name}, " if len(found.scores) > 1 else ""
+    return f"{score}{first.name} − {second.name}{first.at_horizon}"
+
+
+def _in_points(gap: GroupGap) -> list[str]:
+    def written(rate: Estimate) -> str:
+        value, *ends = (fixed(100 * part, 1, full=100) for part in vars(rate).values())
+        return joined(value, span(*ends, joint=" to "))
+
+    return [written(getattr(gap, name)) for name in RATES]
 
 
 def _rates(result: Result, cutoffs: Array) -> list[list[str]]:

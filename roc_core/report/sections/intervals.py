@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.comparisons import Comparisons
 from roc_core.common.formatting import share
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Section
@@ -69,7 +70,7 @@ def _resampling(analysis: Analysis) -> Iterator[str]:
     has_range = bool(inference.band or inference.partial)
     is_dirichlet = has_range and inference.band_interval == "dirichlet"
     validates = spec.cutoffs.out_of_bag and any(result.choice for result in analysis.results)
-    compares = bool(inference.partial) and len(analysis.results) > 1
+    compares = bool(inference.partial) and Comparisons(analysis).has_pairs
     if is_dirichlet:
         shares = "random weights for whole clusters" if spec.study.cluster else "each class's shares of the scores"
         yield (

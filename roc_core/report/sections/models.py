@@ -198,7 +198,7 @@ def _odds_ratios(found: Comparisons, fitted: FittedModel) -> TextTable:
 
 
 def _odds(value: float) -> str:
-    return fixed(value, 3 if value < 2 else 2) if 1e-4 < value < 1e4 else f"{value:.2g}"
+    return fixed(value, 3 if value < 10 else 1) if 1e-4 < value < 1e4 else f"{value:.2g}"
 
 
 def _test_name(test: NestedTest) -> str:

@@ -46,7 +46,7 @@ class PairedTestsSection(Section):
             yield replace(table, depends_on_cutoff=True)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
-        if len(analysis.results) < 2:
+        if not Comparisons(analysis).has_pairs:
             return
         if is_linearized(analysis):
             areas = f"a paired {'t' if analysis.spec.study.cluster else 'z'} test with the linearised variance"

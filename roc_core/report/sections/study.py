@@ -38,20 +38,19 @@ class StudySection(Section):
         if study.count:
             yield f"Each row stood for the number of subjects in {quoted(study.count)}."
         for direction in ("higher", "lower"):
-            if names := [result.name for result in analysis.results if result.direction == direction]:
-                yield f"{direction.capitalize()} values of {listed(names)} were taken to indicate a positive outcome."
+            if names := [shortened(own.score) for own in analysis.results if own.direction == direction]:
+                meant = "their own class" if analysis.spec.scores.classes else "a positive outcome"
+                yield f"{direction.capitalize()} values of {listed(names)} were taken to indicate {meant}."
         for result in analysis.results:
             named = list(map(shortened, result.scale.names.values()))
             if result.scale.is_ordinal:
                 yield f"The grades of {result.name} were ordered {' < '.join(named)}."
             elif named:
                 yield f"Results of {result.name} past a limit ({listed(named)}) were tied beyond all measured values."
-        for column in dict(study.validation):
-            held = stated(column, values_for(study.validation, column))
-            yield f"Rows with {held} were held out: cutoffs were set on the other rows and applied to them unchanged."
 
     def participants(self, analysis: Analysis) -> Iterator[str]:
-        opening = f"The table had {counted(analysis.flow.n_total, 'row')}"
+        source = "two files" if analysis.table.validation_file else "table"
+        opening = f"The {source} had {counted(analysis.flow.n_total, 'row')}"
         if reasons := [f"{left.count:,} where {left.reason}" for left in analysis.flow.left_out]:
             yield f"{opening}; we left out {listed(reasons, most=30)}."
         else:
@@ -109,4 +108,6 @@ def rows_used(analysis: Analysis, result: Result) -> str:
     ]
     test = analysis.spec.study.validation
     held = "".join(f" held out ({stated(column, values_for(test, column))})" for column in dict(test))
+    if analysis.table.validation_file:
+        held = " in the validation file"
     return f"{rows} used: {' to choose on; '.join(sizes)}{held}."

@@ -18,12 +18,14 @@ def command_of(spec: Spec, source: str) -> str:
 
 def _words(spec: Spec) -> Iterator[str]:
     default = Spec()
+    implied = ("test",) if spec.reading.test_file else ()  # The second file is the validation set.
     for name, option in OPTIONS.items():
         value = spec.value_of(name)
         if (
             not option.help
+            or name in implied
             or value == default.value_of(name)
-            or (name == "active" and spec.active_score == spec.scores.columns[0])
+            or (name == "active" and spec.scores.columns[:1] == (spec.active_score,))
         ):
             continue
         if option.takes == "flag":

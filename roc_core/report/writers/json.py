@@ -49,6 +49,7 @@ def _curve(analysis: Analysis, result: Result) -> Fields:
     held = analysis.on_validation_set(result)
     return {
         "score": result.score,
+        "class": result.positive_class,
         "horizon": result.horizon,
         "group": result.group,
         "direction": result.direction,

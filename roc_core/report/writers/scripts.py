@@ -8,18 +8,28 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from roc_core.analysis import columns as table_columns
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.options import Preparation
+from roc_core.analysis.scores import predictor_of
 from roc_core.common.arrays import Array
 from roc_core.common.concurrency import give_way
 from roc_core.common.formatting import number
+from roc_core.common.labels import find
 from roc_core.common.streams import blocks
+from roc_core.report.writers.bundled_models import (
+    described_models,
+    labels_of,
+    model_columns,
+    model_names,
+    predictor_roles,
+)
 from roc_core.report.writers.command import command_of
 from roc_core.report.writers.spreadsheets import BATCH, as_plain_text, csv_bytes
 from roc_core.report.writers.templating import filled
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
-from roc_core.tables.values.columns import Numbers
+from roc_core.tables.values.columns import Categories, Numbers
 from roc_core.tables.values.doubts import suspected_codes
 
 
@@ -42,7 +52,13 @@ def bundle(analysis: Analysis) -> Iterator[bytes]:
 
 def _scripts(analysis: Analysis, roles: list[str]) -> dict[str, str]:
     spec, has_design = analysis.spec, not {"cluster", "weight", "time"}.isdisjoint(roles)
+    in_words = [role for role in ("group", "fold") if role in roles] + (["outcome"] if spec.scores.classes else [])
+    predictors = predictor_roles(analysis).items()
+    in_words += [role for name, role in predictors if isinstance(predictor_of(analysis.table, name), Categories)]
     values = {
+        "in_words": in_words,
+        "models": described_models(analysis),
+        "classes": _classes(analysis),
         "results": [own for result in analysis.results for own in analysis.at_horizons(result)],
         "columns": {score: f"score{position}" for position, score in enumerate(spec.scores.columns, 1)},
         "roles": roles,
@@ -56,13 +72,26 @@ def _scripts(analysis: Analysis, roles: list[str]) -> dict[str, str]:
     }
 
 
+def _classes(analysis: Analysis) -> dict[str, str]:
+    """By score, its class as rows.csv spells it."""
+    if not (classes := analysis.spec.scores.classes):
+        return {}
+    outcome = str(analysis.spec.study.outcome)
+    labels = table_columns.categories(analysis.table, outcome).labels
+    return {score: as_plain_text(labels[find(labels, own, outcome, "class_score")].name) for own, score in classes}
+
+
 def _names(analysis: Analysis) -> dict[str, str]:
     """The columns' names in rows.csv, by the role under which the scripts know them."""
     spec = analysis.spec
     scores = {f"score{position}": score for position, score in enumerate(spec.scores.columns, 1)}
+    # The command fits each model again, so no column may have a model's name.
+    scores |= {role: f"{name} (predicted)" for role, name in scores.items() if name in dict(spec.scores.models)}
     roles = {
         "outcome": spec.study.outcome,
         **scores,
+        **model_names(analysis),
+        "fold": spec.study.fold,
         "count": spec.study.count,
         "weight": spec.study.weight,
         "time": spec.study.time,
@@ -76,7 +105,12 @@ def _names(analysis: Analysis) -> dict[str, str]:
 
 def _columns(analysis: Analysis) -> dict[str, pa.Array]:
     sample, used = analysis.sample, analysis.sample.used_rows
-    columns = {"outcome": pa.array(sample.design.is_positive[used].astype(np.int8))}
+    study = analysis.spec.study
+    columns = {"outcome": pa.array(sample.design.is_positive[used].astype(np.int8)), **model_columns(analysis, used)}
+    if analysis.spec.scores.classes:
+        columns["outcome"] = labels_of(table_columns.categories(analysis.table, str(study.outcome)), used)
+    if study.fold:
+        columns["fold"] = labels_of(table_columns.categories(analysis.table, study.fold), used)
     for position, score in enumerate(sample.scores.values(), 1):
         columns[f"score{position}"] = pa.array(score.values[used], from_pandas=True)
     if sample.design.counts is not None:
@@ -89,9 +123,7 @@ def _columns(analysis: Analysis) -> dict[str, pa.Array]:
     if sample.design.clusters is not None:
         columns["cluster"] = pa.array(_anonymous(sample.design.clusters[used]))
     if sample.groups is not None:
-        codes = sample.groups.codes[used]
-        labels = pa.array([as_plain_text(label.name) for label in sample.groups.labels], pa.string())
-        columns["group"] = labels.take(pa.array(codes, mask=codes < 0))
+        columns["group"] = labels_of(sample.groups, used)
     if sample.is_validation is not None:
         columns["part"] = pa.array(["choosing", "held-out"]).take(sample.is_validation[used].astype(np.int8))
     return columns
@@ -103,10 +135,11 @@ def _anonymous(clusters: Array) -> Array:
     return np.asarray(first_rows.argsort().argsort()[codes] + 1)
 
 
-def _like_codes(analysis: Analysis, score: str) -> list[float]:
+def _like_codes(analysis: Analysis, column: Numbers | Categories) -> list[float]:
     """The values that would be asked about in rows.csv."""
-    sample = analysis.sample
-    return suspected_codes(Numbers(sample.scores[score].values[sample.used_rows]), 0)
+    if isinstance(column, Categories):
+        return []
+    return suspected_codes(Numbers(column.values[analysis.sample.used_rows]), 0)
 
 
 def command_for_rows(analysis: Analysis) -> str:
@@ -114,7 +147,13 @@ def command_for_rows(analysis: Analysis) -> str:
     names = _names(analysis)
     spec = analysis.spec
     scores = {score: names[f"score{position}"] for position, score in enumerate(spec.scores.columns, 1)}
+    scores |= {name: name for name in dict(spec.scores.models)}
+    predictors = {column: names[role] for column, role in predictor_roles(analysis).items()}
     on_rows = spec.with_options(
+        model=tuple((name, predictors[column]) for name, column in spec.scores.models),
+        class_score=tuple((label, scores[score]) for score, label in _classes(analysis).items()),
+        fold=names.get("fold"),
+        train=(),
         outcome=names["outcome"],
         score=tuple(scores.values()),
         lower=tuple(scores[score] for score in spec.scores.lower),
@@ -134,6 +173,10 @@ def command_for_rows(analysis: Analysis) -> str:
     )
     # The rows hold derived and explained values, so the formulas and answers have done their work.
     percent = tuple(scores[name] for name, scale in analysis.scales.items() if scale.is_percent)
-    measured = tuple((scores[name], number(code)) for name in scores for code in _like_codes(analysis, name))
+    read: dict[str, Numbers | Categories] = {
+        scores[name]: analysis.sample.scores[name] for name in spec.scores.measured
+    }
+    read |= {name: predictor_of(analysis.table, column) for column, name in predictors.items()}
+    measured = tuple((name, number(code)) for name, own in read.items() for code in _like_codes(analysis, own))
     on_rows = replace(on_rows, preparation=Preparation(measured=measured, percent=percent))
     return command_of(replace(on_rows, reading=Reading(delimiter=",", decimal=".", header_row=1)), "rows.csv")

@@ -42,6 +42,7 @@ def _batches(analysis: Analysis, escape: bool) -> Iterator[pa.Table]:
     for result in results:
         points = result.curve.attainable(spec.cutoffs.strict)[:: int(result.curve.sign)]
         names = {"score": result.score} | ({"group": result.group} if spec.study.group else {})
+        names |= {"class": result.positive_class} if spec.scores.classes else {}
         names |= {"rows": "held-out" if result.is_validation else "choosing"} if spec.study.validation else {}
         for start in range(0, len(points), BATCH):
             own = points[start : start + BATCH]
@@ -80,7 +81,9 @@ def _with_rows(analysis: Analysis) -> list[Result]:
 
 def cutoffs_csv(analysis: Analysis) -> Iterator[bytes]:
     for index, batch in enumerate(_batches(analysis, escape=True)):
-        if index == 0 and not all(f"{result.score}{result.group}".isascii() for result in _with_rows(analysis)):
+        if index == 0 and not all(
+            f"{result.score}{result.name}{result.group}".isascii() for result in _with_rows(analysis)
+        ):
             yield BOM
         yield csv_bytes(batch, with_header=index == 0)
 

@@ -24,4 +24,4 @@ def _heading(result: Result) -> str:
     spec = result.spec
     group = "" if result.group is None else f", {shortened(str(spec.study.group))} = {shortened(result.group)}"
     rows = (", held-out rows" if result.is_validation else ", choosing rows") if spec.study.validation else ""
-    return shortened(result.score) + result.at_horizon + group + rows
+    return result.whole_name + result.at_horizon + group + rows

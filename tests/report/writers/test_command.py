@@ -23,9 +23,10 @@ def test_the_command_carries_every_option():
         derive=(("r", "n == 1"),), missing=((a, "-9"),), measured=(("", "99"),), below=(("n", "ND"),),
         above=(("n", "hi"),), percent=(a,), ignore_weights=True,
         cluster=("g", "t"), weight="n", time="t", horizon=(1.5, 365.0), competing=("2",), active_horizon=365.0,
-        band_interval="bootstrap",
+        band_interval="bootstrap", model=(("m 1", "n"), ("m 1", b), ("m2", "g")), fold="g", train=(("t", "3"),),
+        class_score=(("x y", a), ("0", b), ("-1", "n")),
     )  # fmt: skip
-    specs = spec, spec.with_options(cluster=(), independent=True)
+    specs = spec, spec.with_options(cluster=(), independent=True, test=(), train=(), test_file="-v 1.csv")
     assert [n for n, o in OPTIONS.items() if o.help and {s.value_of(n) for s in specs} == {Spec().value_of(n)}] == []
     analyze.add_arguments(parser := _Parser())
     for own in specs:

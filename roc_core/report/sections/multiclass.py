@@ -1,0 +1,69 @@
+"""Three or more classes: the averages of their AUCs, and the confusion matrix of the highest score."""
+
+from collections.abc import Iterator
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.averages import Multiclass, multiclass_of
+from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.result import Result
+from roc_core.common.formatting import counted, fixed, listed, percent, shortened
+from roc_core.report.blocks import Block, Context, Text, TextTable
+from roc_core.report.differences import ci_heading
+from roc_core.report.readout import cell_text, interval, with_interval
+from roc_core.report.references import Citations
+from roc_core.report.sections.base import Fields, Section
+from roc_core.report.sections.study import which_rows
+
+
+class MulticlassSection(Section):
+    tab = "compare"
+
+    def json(self, comparisons: Comparisons) -> Fields:
+        return {"multiclass": multiclass_of(comparisons)}
+
+    def summary_rows(self, result: Result) -> dict[str, str]:
+        return {} if result.positive_class is None else {"Positive class": shortened(result.positive_class)}
+
+    def blocks(self, context: Context) -> Iterator[Block]:
+        if (found := multiclass_of(context.comparisons)) is None:
+            return
+        if context.medium == "page":
+            yield Text("multiclass-answer", _sentence(context.comparisons, found))
+        averages = {
+            "Macro: each class counts alike": found.macro,
+            "Weighted by the classes' sizes": found.weighted,
+            "Hand-Till: each pair of classes": found.hand_till,
+        }
+        rows = [[name, fixed(auc.estimate), interval(auc)] for name, auc in averages.items()]
+        title = f"Average AUC of {len(found.classes)} classes"
+        yield TextTable("multiclass", title, ["Average", "AUC", ci_heading(context.comparisons)], rows)
+        names = [shortened(name, 30) for name in found.classes]
+        rows = [[name, *map(cell_text, own)] for name, own in zip(names, found.confusion_matrix.tolist(), strict=True)]
+        weighted = ", weighted" if context.analysis.spec.study.weight else ""
+        title = f"Confusion matrix: the class of the highest score is across{weighted}"
+        yield TextTable("confusion-matrix", title, ["True class", *names], rows)
+
+    def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
+        if classes := analysis.spec.scores.classes:
+            pairs = listed((f"{shortened(column)} for {shortened(label)}" for label, column in classes), most=20)
+            yield (
+                f"The scores were {pairs}. On the rows with every score, the classes' AUCs were averaged equally "
+                f"(macro), by the classes' sizes (weighted), and over all pairs of classes {cite('hand')}, with "
+                "variances from each row's influence on the average. The confusion matrix calls each row by its "
+                "highest score or, at a tie, the first such class."
+            )
+            if analysis.spec.inference.auc_interval == "bootstrap":
+                yield "The averages have Wilson intervals, and were not resampled."
+
+    def results(self, comparisons: Comparisons) -> Iterator[str]:
+        if found := multiclass_of(comparisons):
+            yield _sentence(comparisons, found)
+
+
+def _sentence(comparisons: Comparisons, found: Multiclass) -> str:
+    right = percent(found.confusion_matrix.trace() / found.confusion_matrix.sum())
+    return (
+        f"Over {len(found.classes)} classes and {counted(found.n_rows, 'subject')}{which_rows(comparisons)}, the macro "
+        f"AUC was {with_interval(found.macro)}, the weighted AUC {with_interval(found.weighted)} and the Hand-Till AUC "
+        f"{with_interval(found.hand_till)}. The highest score named the true class in {right}."
+    )
