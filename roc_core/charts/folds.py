@@ -14,7 +14,11 @@ def fold_series(folds: Folds, colour: str, *, reverse: bool) -> list[Series]:
     ]
 
 
-def mean_series(folds: Folds, colour: str, dash: tuple[float, ...], *, reverse: bool, on_page: bool) -> Series:
+def mean_series(
+    folds: Folds, name: str, colour: str, dash: tuple[float, ...], *, reverse: bool, on_page: bool
+) -> Series:
     (x, y), auc = folds.curves.mean, folds.aucs.auc
     ends = "" if on_page else f" ({span(*map(fixed, auc.interval))})"
-    return Series(x if reverse else 1 - x, y, "line", f"Mean of folds: {fixed(auc.estimate)}{ends}", colour, dash)
+    return Series(
+        x if reverse else 1 - x, y, "line", f"{name}, mean of folds: {fixed(auc.estimate)}{ends}", colour, dash
+    )

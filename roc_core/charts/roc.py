@@ -64,9 +64,11 @@ def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_
             Cursor(across(x), y, entry.colour, entry.is_main, label=mark if entry.is_main and one_cutoff else "")
         )
     if folds:
-        colour = next(entry.colour for entry in entries if entry.is_main)
-        series[1:1] = fold_series(folds, colour, reverse=reverse)
-        series.append(mean_series(folds, *style(len(entries)), reverse=reverse, on_page=on_page))
+        main = next(entry for entry in entries if entry.is_main)
+        series[1:1] = fold_series(folds, main.colour, reverse=reverse)
+        series.append(
+            mean_series(folds, shortened(main.result.name, 21), *style(len(entries)), reverse=reverse, on_page=on_page)
+        )
     areas = ", ".join(fixed(entry.result.summary.auc) for entry in entries[:4]) + (", …" if len(entries) > 4 else "")
     x_axis = unit_axis("Specificity" if reverse else "1 − specificity", reverse=reverse)
     return Chart(
