@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from roc_core.analysis import anonymous_ids, columns
+from roc_core.analysis import columns, link_labels
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.options import Pair, Preparation
 from roc_core.analysis.scores import predictor_of
@@ -38,7 +38,7 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
     in_numbers = [*spec.study.number_columns, *(n for n, own in predictors.items() if isinstance(own, Numbers))]
     arrays: dict[str, pa.Array] = {}
     described: list[About] = []
-    limits, coded = _limit_names(analysis), anonymous_ids.coded_columns(analysis)
+    limits, coded = _limit_names(analysis), link_labels.coded_columns(analysis)
     for position, name in enumerate(spec.columns):
         about: About = {"name": name, "value_labels": {}, "stand_ins": None}
         # A grade that is not in the order counts as missing, and may be anybody's remark.
@@ -50,7 +50,7 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
                 if only_graded
                 else column.codes[rows]
             )
-            named_as = anonymous_ids.labels(analysis, name) if name in coded else column.labels
+            named_as = link_labels.labels(analysis, name)
             spellings = pa.array([label.code or label.name for label in named_as], pa.string())
             arrays[f"text {position}"] = spellings.take(pa.array(codes, mask=codes < 0))
             present = (named_as[code] for code in np.unique(codes) if code >= 0)
@@ -64,7 +64,7 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
             about["stand_ins"] = [[repr(value), text] for value, text in named.items()]
             about["is_percent"] = numbers.is_percent
         if name in coded and name not in in_words:
-            arrays[f"numbers {position}"] = anonymous_ids.as_numbers(analysis, name)
+            arrays[f"numbers {position}"] = link_labels.anonymous_ids(analysis, name)
             about["stand_ins"] = []
         described.append(about)
     content = io.BytesIO()
@@ -78,7 +78,7 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
         levels=levels,
         cutoff=_cutoffs(analysis, limits),
     )
-    exact = replace(exact, study=anonymous_ids.study_in_codes(analysis, exact.study))
+    exact = replace(exact, study=link_labels.shared_study(analysis, exact.study))
     exact = replace(exact, reading=Reading(), preparation=Preparation())
     return {"spec": dumped(exact), "columns": described, "withheld": withheld(analysis)}, content.getvalue()
 
@@ -123,7 +123,7 @@ def withheld(analysis: Analysis) -> list[tuple[str, int]]:
     """Why the other rows are absent, with no example of them."""
     single, stored = len(analysis.spec.scores.columns) == 1, len(analysis.sample.used_rows)
     absent = [left for left in analysis.flow.left_out if single or left.score is None]
-    reasons = [(anonymous_ids.reason_without_ids(left.reason, analysis.spec.study), left.count) for left in absent]
+    reasons = [(link_labels.reason_without_ids(left.reason, analysis.spec.study), left.count) for left in absent]
     unscored = analysis.flow.n_total - stored - sum(count for _, count in reasons)
     return [*reasons, ("no score has a value", unscored)] if unscored else reasons
 

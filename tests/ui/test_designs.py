@@ -116,5 +116,5 @@ def test_a_link_has_the_same_numbers_and_no_ids(client, api_server, table, edits
 def test_the_share_dialog_says_what_becomes_of_the_ids(client):
     view = opened(client, CLUSTERED)["view"]
     assert "anonymous codes" in text(client.ask("share", view=view), "share-discloses")
-    filtered = client.ask("share", view=view, edits=[("cluster", "w"), ("group", "w")])
-    assert "can be read" in text(filtered, "share-discloses")
+    weighted = client.ask("share", view=view, edits=[("cluster", "w"), ("weight", "w")])
+    assert "can be read" in text(weighted, "share-discloses")

@@ -4,6 +4,7 @@ from dash import html
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.flow import stated
+from roc_core.analysis.link_labels import coded_columns
 from roc_core.analysis.options import values_for
 from roc_core.analysis.snapshot import unused_grades, withheld
 from roc_core.analysis.spec import Spec
@@ -56,12 +57,11 @@ def _disclosure(analysis: Analysis) -> list[Layout]:
         ". No other column or row is stored with it, nor the file's name.",
     ]
     study = analysis.spec.study
-    # A column that also gives groups or a filter is stored as it is.
-    if coded := [name for name in study.cluster if name not in (*study.label_columns, *study.number_columns)]:
+    if coded := coded_columns(analysis):
         shared.append(f" The IDs in {listed(map(quoted, coded))} are replaced by anonymous codes.")
     if plain := [name for name in study.cluster if name not in coded]:
         shared.append(
-            html.B(f" The IDs in {listed(map(quoted, plain))} can be read, since they have another use here.")
+            html.B(f" The IDs in {listed(map(quoted, plain))} can be read, since they are also measurements here.")
         )
     facts = [f"{counted(count, 'row')} left out where {reason}" for reason, count in withheld(analysis)]
     for score, grades in unused_grades(analysis).items():

@@ -1,0 +1,59 @@
+"""How a link names the values of a column: only those of its own rows, and cluster IDs by anonymous codes."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from roc_core.analysis import columns
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.options import Pair, Study, values_for
+from roc_core.analysis.scores import predictor_of
+from roc_core.common.formatting import quoted
+from roc_core.common.labels import Label, find
+from roc_core.tables.values.columns import Identifiers, Numbers
+
+
+def coded_columns(analysis: Analysis) -> list[str]:
+    """The cluster columns, but for one that is also a measurement or the outcome."""
+    spec = analysis.spec
+    numeric = [name for name in spec.scores.predictors if isinstance(predictor_of(analysis.table, name), Numbers)]
+    measured = {spec.study.outcome, *spec.study.number_columns, *spec.scores.measured, *numeric}
+    return [name for name in spec.study.cluster if name not in measured]
+
+
+def anonymous_ids(analysis: Analysis, name: str) -> pa.Array:
+    """1, 2, 3 and so on, for the shared rows."""
+    codes = columns.read(analysis.table, identifiers=[name])[2][name].codes[analysis.sample.used_rows]
+    return pa.array(Identifiers.of_numbers(codes + 1).codes + float(codes.min() >= 0), mask=codes < 0)
+
+
+def labels(analysis: Analysis, name: str) -> list[Label]:
+    """Each of the column's labels as the link has it, with its number of shared rows. Codes sort as the IDs do."""
+    column = columns.categories(analysis.table, name)
+    rows = np.bincount(column.codes[analysis.sample.used_rows] + 1, minlength=len(column.labels) + 1)[1:]
+    if name in coded_columns(analysis):
+        return [Label(str(code), int(count)) for code, count in zip(np.cumsum(rows > 0), rows, strict=True)]
+    return [replace(label, rows=int(count)) for label, count in zip(column.labels, rows, strict=True)]
+
+
+def shared_study(analysis: Analysis, study: Study) -> Study:
+    def shared(pairs: tuple[Pair, ...]) -> tuple[Pair, ...]:
+        found = []
+        for name in dict(pairs):
+            before, after = columns.categories(analysis.table, name).labels, labels(analysis, name)
+            named = (after[find(before, value, name, "where")] for value in values_for(pairs, name))
+            found += [(name, label.name) for label in named if label.rows]
+        return tuple(found)
+
+    return replace(
+        study, where=shared(study.where), validation=shared(study.validation), training=shared(study.training)
+    )
+
+
+def reason_without_ids(reason: str, study: Study) -> str:
+    """A filter's reason lists the values that it keeps."""
+    for name in set(study.cluster) & set(dict(study.where)):
+        if reason.startswith(f"{quoted(name)} is not "):
+            return f"{quoted(name)} is not one of those chosen"
+    return reason
