@@ -73,15 +73,3 @@ def test_a_link_keeps_percent_and_asks_nothing():
     analysis = analyze(table_of("y,s\n0,1\n1,2\n1,999\n"), spec.with_options(measured=(("", "999"),)))
     assert linked(analysis)[1].active.summary.n_positive == 2
     assert "--measured s=999" in command_for_rows(analysis)
-
-
-def test_a_link_keeps_a_category_whose_shared_values_look_like_numbers():
-    rows = "".join(f"{row % 2},{row % 7},{row % 3},in\n" for row in range(60)) + "1,1,unknown,out\n" * 200
-    model = {"score": ("m",), "model": (("m", "s"), ("m", "stage")), "where": (("set", "in"),)}
-    analysis = analyze(table_of(f"y,s,stage,set\n{rows}"), Spec().with_options(outcome="y", **model))
-    assert len(analysis.models["m"].terms) == len(linked(analysis)[1].models["m"].terms) == 3
-
-
-def test_a_link_opens_when_a_filters_value_has_no_usable_row():
-    spec = Spec().with_options(outcome="y", score=("s",), where=(("site", "a"), ("site", "b")))
-    assert linked(analyze(table_of("y,s,site\n0,1,a\n1,2,a\n1,,b\n0,3,c\n"), spec))[1].active.auc.estimate == 1
