@@ -7,6 +7,8 @@ from roc_core.ui.answers import VIEW_STORE
 from roc_core.ui.controls import Layout, aria, button, data, to_manual
 from roc_core.ui.panels import (
     advice,
+    classes,
+    combine,
     design,
     horizons,
     outcome,
@@ -81,9 +83,10 @@ def layout() -> Layout:
             className="panes",
         ),
     ]
+    chosen = [*outcome.layout(), *scores.layout(*combine.layout(), *classes.layout())]
     sidebar = [
         source.layout(),
-        html.Section([html.H2("Columns"), html.Div(id="likely-layouts"), *outcome.layout(), *scores.layout()]),
+        html.Section([html.H2("Columns"), html.Div(id="likely-layouts"), *chosen]),
         design.layout(),
         html.Div(settings.layout(), className="more"),
     ]

@@ -26,6 +26,8 @@ class Draft:
 
     is_score_suggested: bool = False
     is_reviewing: bool = False  # The set-up screen was asked for.
+    model: str | None = None  # The one whose editor is open. It may have no column yet.
+    is_matching: bool = False  # The editor of each class's column is open.
     # These are half done, and the next edit drops them.
     adding: str | None = None  # An option whose row in the side bar has no column yet.
     splitting: tuple[str, str] | None = None  # An option, and the column of measurements that was picked for it.

@@ -69,7 +69,7 @@ def test_columns_are_offered_when_none_is_chosen(client, ward):
 def test_only_a_suggested_score_is_replaced(client, ward):
     assert spec(then(client, ward, ("score", "age"), ("score", "other")), "score") == [["age", "other"]]
     assert spec(then(client, ward, ("keep-score", ""), ("score", "age")), "score") == [["marker", "age"]]
-    rows = client.view(("score", "Pclass"))["props"]["score-rows"]["rows"]
+    rows = client.view(("score", "Pclass"))["props"]["column-rows"]["rows"]
     assert [(row["name"], row["isActive"], bool(row["caution"])) for row in rows] == [
         ("Fare", False, False),
         ("Pclass", True, True),

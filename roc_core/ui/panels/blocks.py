@@ -33,6 +33,10 @@ def props(tab: str, analysis: Analysis, stops: Array, without: tuple[str, ...] =
 def _rendered(id: str, block: Block) -> tuple[Layout, Props]:
     """The element, and the props of what follows the slider in it."""
     match block:
+        case Text(kind="model-formula"):
+            formula = html.Code(block.text, id=id, className="quoted")
+            copy = html.Button("Copy", id=f"{id}-copy", title="Copy the formula", **data(copies=id))
+            return html.Div([formula, copy], className="copyable"), {}
         case Text():
             return html.P(block.text, id=id, className="note"), {}
         case TextTable():

@@ -1,23 +1,35 @@
 """The Curve tab."""
 
+from contextlib import suppress
+
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.averages import multiclass_of
+from roc_core.analysis.comparisons import Comparisons
 from roc_core.charts.roc import roc_chart
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, share
+from roc_core.problem import Problem
 from roc_core.report.readout import AUC, interval
+from roc_core.report.sections.models import ModelsSection
 from roc_core.report.sections.partial_auc import partial_words
-from roc_core.ui.controls import Layout, graph
+from roc_core.report.sections.study import which_rows
+from roc_core.ui.controls import Layout, button, graph
 from roc_core.ui.panels import primer
 from roc_core.ui.stops import chart_props
 from roc_core.ui.view import Props
 
 
 def layout() -> Layout:
-    auc = [html.Abbr("AUC", title=AUC.meaning), html.B(id="auc"), html.Span(id="auc-range", className="small")]
+    auc = [
+        html.Abbr("AUC", id="auc-name", title=AUC.meaning),
+        html.B(id="auc"),
+        html.Span(id="auc-range", className="small"),
+    ]
     return [
         html.Header([html.H2("ROC curve", id="roc-title"), html.P(auc, className="auc")]),
+        html.P(id="auc-note", className="note"),
         graph("roc-chart", "ROC curve, with a marker at the cutoff", "square"),
         html.P(id="partial-auc", className="note caption"),
         html.P(id="roc-caption", className="small caption"),
@@ -32,12 +44,48 @@ def props(analysis: Analysis, stops: Array, *, resampled: bool) -> Props:
     ends = interval(result.auc) if resampled or spec.inference.auc_interval != "bootstrap" else "…"
     shaded = f" Shaded: {level} pointwise band." if spec.inference.band else ""
     title = result.name if len(spec.scores.columns) > 1 else "ROC curve"
+    if result.positive_class is not None:
+        title = f"{result.positive_class} against the rest"
     if spec.study.validation:
         title += ", choosing rows"
     return chart_props("roc-chart", roc_chart(analysis, stops, resampled=resampled, on_page=True)) | {
         "roc-title": {"children": title},
+        "auc-name": {"children": _auc_name(analysis)},
+        "auc-note": {"children": _about_model(analysis) or _about_classes(analysis)},
         "auc": {"children": fixed(result.curve.auc)},
         "auc-range": {"children": f"{level} CI {ends}"},
         "partial-auc": {"children": partial_words(result, with_intervals=resampled)},
         "roc-caption": {"children": f"Click the curve to move the cutoff.{shaded}"},
     }
+
+
+def _auc_name(analysis: Analysis) -> str:
+    if not analysis.active.is_model:
+        return "AUC"
+    return "Apparent AUC" if analysis.spec.study.validation else "Cross-validated AUC"
+
+
+def _about_model(analysis: Analysis) -> list[Layout]:
+    result = analysis.active
+    if not result.is_model:
+        return []
+    parts: list[Layout] = [*ModelsSection().curve_results(analysis, result), " "]
+    if held := analysis.on_validation_set(result):
+        parts += ["On the validation set it is ", html.B(fixed(held.summary.auc)), ". "]
+    return [*parts, button("See the model", ("tab", "model"))]
+
+
+def _about_classes(analysis: Analysis) -> list[Layout]:
+    with suppress(Problem):  # The Compare tab says why there are no averages.
+        if analysis.spec.scores.classes and (found := multiclass_of(shown := Comparisons.shown(analysis))):
+            macro, weighted, pairs = (html.B(fixed(a.estimate)) for a in (found.macro, found.weighted, found.hand_till))
+            averages = [
+                f"Average AUC{which_rows(shown)}: macro ",
+                macro,
+                ", weighted ",
+                weighted,
+                ", Hand-Till ",
+                pairs,
+            ]
+            return [*averages, ". ", button("See the confusion matrix", ("tab", "compare"))]
+    return []

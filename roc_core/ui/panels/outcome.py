@@ -9,9 +9,10 @@ from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
+from roc_core.ui.class_columns import with_matching_classes
 from roc_core.ui.controls import Layout, choice, column_dropdown, dropdown, label_options, parsed, shown
 from roc_core.ui.measurements import MOST_CLASSES, is_measurement
-from roc_core.ui.panels.scores import without_score
+from roc_core.ui.panels.scores import with_scores, without_score
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
@@ -48,6 +49,7 @@ def _classes(state: PageState) -> Props:
             positive, negative = rows.positive, rows.negative
     offered = label_options(labels, with_rows=not spec.study.count)
     names = FOLLOW_UP_NAMES if spec.study.time else NAMES
+    has_sides = len(labels) > 2 and not (spec.scores.classes or state.draft.is_matching)
     return {
         **{f"{id}-label": {"children": name} for id, name in names.items()},
         "competing": {"options": offered, "value": spec.study.competing},
@@ -56,31 +58,43 @@ def _classes(state: PageState) -> Props:
         "positive": {"options": offered, "value": positive},
         "negative": {"options": offered, "value": negative},
         "positive-one-field": {"hidden": not is_pair},
-        **{f"{side}-field": {"hidden": len(labels) <= 2} for side in ("positive", "negative")},
+        **{f"{side}-field": {"hidden": not has_sides} for side in ("positive", "negative")},
     }
 
 
 def with_outcome(spec: Spec, column: Value) -> Spec:
+    if spec.scores.classes:  # They were the old outcome's.
+        spec = with_scores(spec, [])
     return changed(without_score(spec, column), outcome=column, positive=(), negative=(), competing=(), cutoff=())
 
 
 def _outcome(state: PageState, value: Value) -> PageState:
     if isinstance(value, str) and state.is_readable and is_measurement(state.table, value, MOST_CLASSES):
         return state.with_draft(splitting=("outcome", value))
-    return replace(state, spec=with_outcome(state.spec, value))
+    spec = with_outcome(state.spec, value)
+    is_free = state.draft.is_score_suggested or not spec.scores.columns
+    if isinstance(value, str) and state.is_readable and is_free and not (spec.study.time or spec.study.fold):
+        spec = with_matching_classes(spec, state.table, value) or spec
+    return replace(state, spec=spec).with_draft(is_matching=False)
+
+
+def _with_sides(spec: Spec, **sides: object) -> Spec:
+    """Models are fitted again, so a cutoff that was set on their predictions goes."""
+    models = dict(spec.scores.models)
+    return changed(spec, cutoff=[pair for pair in spec.cutoffs.given if pair[0] not in models], **sides)
 
 
 def _side(name: str) -> Editor:
     def edit(state: PageState, value: Value) -> Spec:
         chosen = parsed(name, value)
         rest = {side: [label for label in state.spec.value_of(side) if label not in chosen] for side in SIDES}
-        return changed(state.spec, **rest | {name: chosen})
+        return _with_sides(state.spec, **rest | {name: chosen})
 
     return edit
 
 
 EDITORS: dict[str, Editor] = {
     "outcome": _outcome,
-    "positive-one": lambda state, value: changed(state.spec, positive=[value], negative=(), competing=()),
+    "positive-one": lambda state, value: _with_sides(state.spec, positive=[value], negative=(), competing=()),
     **{side: _side(side) for side in SIDES},
 }

@@ -17,17 +17,29 @@ from roc_core.charts.chart import style
 from roc_core.common.formatting import told_apart
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
-from roc_core.ui.controls import Layout, button, column_list, dropdown, label_options, labelled, native, parsed
+from roc_core.ui.controls import (
+    Layout,
+    aria,
+    button,
+    column_list,
+    dropdown,
+    label_options,
+    labelled,
+    native,
+    parsed,
+    remover,
+)
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
 
-def layout() -> list[Layout]:
+def layout(*beneath: Layout) -> list[Layout]:
     suggestion = ["Suggested. Another replaces it. ", button("Keep", ("keep-score", ""))]
     content = [
-        native("ScoreRows", "score-rows", rows=[]),
+        html.Div([native("ScoreRows", "column-rows", rows=[]), html.Ul(id="other-rows")], id="score-rows"),
         html.P(suggestion, id="score-suggested", className="small", hidden=True),
         html.Div(column_list("score", placeholder="+ Add a score", clearable=False), id="add-score", className="adder"),
+        *beneath,
     ]
     return [
         labelled("score", "Scores", html.Div(content)),
@@ -37,11 +49,14 @@ def layout() -> list[Layout]:
 
 def props(state: PageState) -> Props:
     names, is_suggested = state.spec.scores.columns, state.draft.is_score_suggested
+    rows, models = _rows(state), dict(state.spec.scores.models)
+    is_multiclass = bool(state.spec.scores.classes)
     return {
         "score": {"value": None, "placeholder": "Pick another score" if names and is_suggested else "+ Add a score"},
-        "add-score": {"hidden": len(names) >= MOST_SCORES},
-        "score-suggested": {"hidden": not (names and is_suggested)},
-        "score-rows": {"rows": _rows(state)},
+        "add-score": {"hidden": len(names) >= MOST_SCORES or is_multiclass},
+        "score-suggested": {"hidden": not (names and is_suggested) or is_multiclass},
+        "column-rows": {"rows": [row for row in rows if row["name"] not in models]},
+        "other-rows": {"children": _model_rows(state, [row for row in rows if row["name"] in models])},
         **_levels(state),
     }
 
@@ -60,7 +75,7 @@ def _rows(state: PageState) -> list[dict[str, Any]]:
         rows.append(
             {
                 "name": name,
-                "brief": brief,
+                "brief": brief if (label := spec.scores.class_of(name)) is None else _class_brief(label, name),
                 "colour": colour,
                 "isActive": is_active,
                 "direction": spec.scores.direction(name),
@@ -68,6 +83,32 @@ def _rows(state: PageState) -> list[dict[str, Any]]:
             }
         )
     return rows
+
+
+def _class_brief(label: str, column: str) -> str:
+    """A column that does not name its class gets it in front."""
+    return column if label.casefold() in column.casefold() else f"{label}: {column}"
+
+
+def _model_rows(state: PageState, rows: list[dict[str, Any]]) -> list[Layout]:
+    """A new model has its row before it has a column, so that the editor does not move under the pointer."""
+    if state.draft.model and state.draft.model not in state.spec.scores.columns:
+        rows = [*rows, {"name": state.draft.model, "colour": None, "isActive": False}]
+    return [_model_row(state, row["name"], row["colour"], is_active=row["isActive"]) for row in rows]
+
+
+def _model_row(state: PageState, name: str, colour: str | None, *, is_active: bool) -> Layout:
+    used = " + ".join(values_for(state.spec.scores.models, name))
+    title = [html.I(style={"background": colour}), html.Span(name)]
+    shows = [("active", name)] if used else []
+    is_open = state.draft.model == name
+    parts = [
+        button(title, *shows, className="name", title=name, **aria(pressed=str(is_active).lower())),
+        button("Edit", ("edit-model", name), className="direction", hidden=is_open, **aria(label=f"Edit {name}")),
+        remover(name, ("remove-score", name)),
+        html.Small(used or "No columns yet", className="terms", title=used),
+    ]
+    return html.Li(parts, className="active" if is_active else "")
 
 
 def _caution(result: Result) -> str:
@@ -81,11 +122,13 @@ def _caution(result: Result) -> str:
 
 
 def _levels(state: PageState) -> Props:
-    score = state.spec.active_score
+    score = state.spec.active_score or ""
     labels: list[Label] = []
-    order = values_for(state.spec.scores.levels, score or "")
+    order = values_for(state.spec.scores.levels, score)
     with suppress(Problem):
-        if score and (order or columns.numbers(state.table, state.table.require(score, "score")).is_mostly_words):
+        if score in state.spec.scores.measured and (
+            order or columns.numbers(state.table, state.table.require(score, "score")).is_mostly_words
+        ):
             labels = words.labels if (words := levels_of(state.table, score)) else []
     return {
         "levels": {"options": label_options(labels), "value": order},
@@ -111,14 +154,35 @@ def with_scores(spec: Spec, scores: Sequence[str]) -> Spec:
             (score for score in scores if score not in spec.scores.columns),
             spec.display.active if spec.display.active in scores else None,
         ),
+        model=[pair for pair in spec.scores.models if pair[0] in scores],
+        class_score=[pair for pair in spec.scores.classes if pair[1] in scores],
         lower=[score for score in spec.scores.lower if score in scores],
         levels=[pair for pair in spec.scores.levels if pair[0] in scores],
         cutoff=[pair for pair in spec.cutoffs.given if pair[0] in scores],
     )
 
 
+def with_model(spec: Spec, name: str, predictors: Sequence[str]) -> Spec:
+    """With no predictors the model goes. A cutoff that was set on its earlier predictions goes in any case."""
+    models = {own: values_for(spec.scores.models, own) for own in dict(spec.scores.models)} | {name: predictors}
+    names = [own for own in dict.fromkeys([*spec.scores.columns, name]) if own != name or predictors]
+    return changed(
+        with_scores(spec, names),
+        model=[(own, column) for own, used in models.items() for column in used],
+        cutoff=[pair for pair in spec.cutoffs.given if pair[0] != name],
+    )
+
+
 def without_score(spec: Spec, name: Value) -> Spec:
+    """For a column that goes, or gets another role. It leaves the models too."""
+    for model in [model for model, column in spec.scores.models if column == name]:
+        spec = with_model(spec, model, [own for own in values_for(spec.scores.models, model) if own != name])
     return with_scores(spec, [score for score in spec.scores.columns if score != name])
+
+
+def _remove(state: PageState, name: Value) -> PageState:
+    spec = with_scores(state.spec, [score for score in state.spec.scores.columns if score != name])
+    return replace(state, spec=spec).with_draft(model=None if state.draft.model == name else state.draft.model)
 
 
 def _kept(state: PageState) -> PageState:
@@ -129,7 +193,10 @@ def pick(state: PageState, value: Value) -> PageState:
     """One name joins the scores, or replaces one that was merely suggested. A list replaces them all."""
     if not isinstance(value, str):
         return _kept(replace(state, spec=with_scores(state.spec, parsed("score", value))))
-    kept = () if state.draft.is_score_suggested else state.spec.scores.columns
+    if state.spec.scores.classes and value not in state.spec.scores.columns:
+        raise Problem("Each class has one score. Use “Match columns” to change it, or go back to two classes.")
+    is_replaced = state.draft.is_score_suggested and not state.spec.scores.classes
+    kept = () if is_replaced else state.spec.scores.columns
     spec = with_scores(state.spec, list(dict.fromkeys([*kept, value])))
     if value == spec.study.outcome:
         spec = changed(spec, outcome=None, positive=(), negative=())
@@ -153,7 +220,7 @@ EDITORS: dict[str, Editor] = {
     "score": pick,
     "add-score": lambda state, name: pick(_kept(state), str(name)),
     "keep-score": lambda state, _: _kept(state),
-    "remove-score": lambda state, name: without_score(state.spec, name),
+    "remove-score": _remove,
     "levels": _order,
     "direction": _direction,
 }

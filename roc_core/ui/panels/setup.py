@@ -7,7 +7,7 @@ from roc_core.common.formatting import shortened
 from roc_core.ui.controls import Layout, aria, button
 from roc_core.ui.datasets import FRESH
 from roc_core.ui.measurements import holds_classes, holds_numbers
-from roc_core.ui.panels import follow_up_questions, layouts, questions, reading, sheet, splitting
+from roc_core.ui.panels import classes, follow_up_questions, layouts, questions, reading, sheet, splitting
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, merged
 
@@ -62,7 +62,7 @@ def is_asking(state: PageState) -> bool:
 def stands_in_for_message(state: PageState) -> bool:
     """Whether a card with buttons says what to do next, so that the problem's own text is not needed."""
     draft, problem = state.draft, state.problem
-    if draft.splitting or draft.class_columns is not None:
+    if draft.splitting or draft.class_columns is not None or classes.is_asking(state):
         return True
     return problem is not None and bool(problem.questions or _lacks_column(state) or follow_up_questions.is_open(state))
 
@@ -83,7 +83,7 @@ def props(state: PageState) -> Props:
     given = questions.given(state.spec)
     own: Props = {
         "setup-title": {"children": title},
-        "questions": {"children": cards},
+        "questions": {"children": [*cards, *classes.offer(state)]},
         "remedies": {"children": _remedies(state)},
         "setup-done": {"hidden": bool(state.problem or count)},
         "setup-more": {"hidden": state.dataset.kind == "link"},
@@ -99,6 +99,8 @@ def _cards(state: PageState) -> list[Layout]:
         return []
     if (started := layouts.question(state)) is not None:
         return [started]
+    if classes.is_asking(state):
+        return [classes.question(state)]
     cards = questions.cards(state.problem.questions if state.problem else ())
     if follow_up_questions.is_open(state):
         is_about_status = state.problem and state.problem.option in follow_up_questions.SIDES
@@ -132,6 +134,11 @@ def _remedies(state: PageState) -> list[Layout]:
         return []
     if name == "time":
         return [button("Ignore the follow-up", ("time", None), className="")]
+    if name == "model":
+        models = dict(state.spec.scores.models)
+        return [button(f"Remove {shortened(model)}", ("remove-score", model), className="") for model in models]
+    if name == "class_score":
+        return [button("Go back to two classes", ("two-classes", ""), className="")]
     if state.spec.value_of(name) == FRESH.value_of(name):
         return []
     return [button(f"Clear “{OPTIONS[name].label}”", ("reset", name), className="")]

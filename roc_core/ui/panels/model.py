@@ -1,0 +1,17 @@
+"""The Model tab."""
+
+from dash import html
+
+from roc_core.ui.controls import Layout
+from roc_core.ui.panels import blocks
+from roc_core.ui.state import PageState
+from roc_core.ui.view import Props
+
+
+def layout() -> Layout:
+    return [blocks.layout("model"), html.Ul(id="model-notes", className="note")]
+
+
+def tab_props(state: PageState) -> Props:
+    notes = dict.fromkeys(note for fitted in state.analysis.models for note in fitted.scores.notes)
+    return blocks.props("model", state.analysis, state.stops) | {"model-notes": {"children": list(map(html.Li, notes))}}
