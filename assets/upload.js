@@ -3,7 +3,7 @@ import { showMessage } from "./messages.js";
 import { byId, document, setFlag } from "./page.js";
 import { applyProps } from "./props.js";
 import { post } from "./requests.js";
-import { edit } from "./view.js";
+import { edit, openUpload } from "./view.js";
 
 let transfer = null;
 
@@ -20,7 +20,8 @@ const send = async (route, body, prepare) => {
     prepare?.(request);
   });
   if (own === transfer) setFlag("transfers", false);
-  if (reply?.data) edit(["data", reply.data], ...(reply.edits ?? []));
+  if (reply?.edits) edit(["data", reply.data], ...reply.edits);
+  else if (reply?.data) openUpload(reply.data);
   return reply;
 };
 

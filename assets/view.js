@@ -35,8 +35,24 @@ const dataOf = (state) => state.edits.findLast(([id]) => id === "data")?.[1] ?? 
 export const leaveDeleted = (data, instead) => {
   if (dataOf(wanted) === data) return edit(["data", instead]);
   if (data.startsWith("link:")) return refresh();
-  columns = ""; // So that the list of uploads is sent again.
+  relistUploads();
+};
+
+export const relistUploads = () => {
+  columns = ""; // So that the list is sent again.
   redraw();
+};
+
+// A new upload replaces the open data, unless it could be its validation set. Then the user chooses.
+export const openUpload = (data) => {
+  if (!/^(upload|file):/.test(dataOf(wanted) ?? "")) return edit(["data", data]);
+  ask("offer", { ...request(wanted), local: { "second-file": data } }, ({ props }) => {
+    if (!props) return edit(["data", data]);
+    applyProps(props);
+    relistUploads();
+    byId("second-file-dialog").showModal();
+    byId("second-file-use").focus();
+  });
 };
 
 export const edit = (...edits) => {

@@ -47,6 +47,11 @@ class Reading:
     # A path or an address for the command, and a dataset's key on the page. Whoever opens files resolves it.
     test_file: str | None = option(None, "Validation file", "A validation set in another file.", metavar="SOURCE")
 
+    @property
+    def layout(self) -> "Reading":
+        """What also holds for a validation file. The rest describes one file alone."""
+        return Reading(transpose=self.transpose, class_columns=self.class_columns)
+
     def __post_init__(self) -> None:
         for name in ("delimiter", "decimal"):
             object.__setattr__(self, name, _SPELLED_OUT.get(getattr(self, name), getattr(self, name)))

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,7 +11,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.common import cache
 from roc_core.problem import Problem
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.panels import derived, design, setup, source
+from roc_core.ui.panels import cutoffs, derived, design, moved_cutoff, second_file, setup, source
 from roc_core.ui.registry import CONTROLS, DIALOGS, EDITORS, RESAMPLED, RESTED, RESULTS, TABS
 from roc_core.ui.state import PageState, apply_edits
 from roc_core.ui.stops import slider_props, stops_of
@@ -27,15 +28,16 @@ def view(request: Request, datasets: Datasets) -> Answer:
     """The controls always; the curve, the slider and the readout if the analysis can be made."""
     state, refusal = apply_edits(request, datasets, EDITORS)
     analysis = None if state.problem else state.analysis
-    problem, is_asking = refusal or state.problem, setup.is_asking(state)
+    problem, is_asking = refusal or design.in_page_words(state), setup.is_asking(state)
     names: list[str] = []
     with suppress(Problem):
         names = (state.table if state.is_readable else state.source).names
     # The lists of columns and of uploads can be long, so they are sent only when their signature is new.
-    signature = hashlib.sha256(repr([state.dataset.key, names]).encode()).hexdigest()[:16]
+    signature = hashlib.sha256(repr([state.dataset.key, state.spec.reading.test_file, names]).encode()).hexdigest()[:16]
     is_new = signature != request.columns
     offered = source.offered(datasets) | derived.column_buttons(names) if is_new else {}
     controls = [props(state) for props in CONTROLS]
+    controls.append(moved_cutoff.props(_before_new_goal(request, datasets), state))
     confirmed = state.view.as_sent()
     store = {VIEW_STORE: {"data": confirmed}}
     return {
@@ -55,6 +57,15 @@ def view(request: Request, datasets: Datasets) -> Answer:
         "props": merged(*controls, offered, _results(analysis) if analysis else {}, store),
         **(failure(problem) if problem else {}),
     }
+
+
+def _before_new_goal(request: Request, datasets: Datasets) -> PageState | None:
+    """The state before the request's last edits, if those changed what the cutoff is chosen for."""
+    edits = [edit for edit in request.edits if edit[0] != "tab"]
+    earlier = list(edits)
+    while earlier and earlier[-1][0] in cutoffs.MOVING_OPTIONS:
+        earlier.pop()
+    return None if earlier == edits else apply_edits(replace(request, edits=earlier), datasets, EDITORS)[0]
 
 
 def _results(analysis: Analysis) -> Props:
@@ -93,6 +104,13 @@ def check(request: Request, datasets: Datasets) -> Answer:
     return {}
 
 
+def offer(request: Request, datasets: Datasets) -> Answer:
+    """What can be done with a new upload, if anything but opening it."""
+    state = state_of(request, datasets)
+    props = second_file.offer_props(state, state.local("second-file"))
+    return {"props": props} if props else {}
+
+
 def dialog(name: str, request: Request, datasets: Datasets) -> Answer:
     return {"props": DIALOGS[name].props(state_of(request, datasets), datasets)}
 
@@ -109,5 +127,6 @@ def channels() -> dict[str, Answerer]:
         "rested": rested,
         "tab": tab,
         "check": check,
+        "offer": offer,
         **{name: partial(dialog, name) for name in DIALOGS},
     }

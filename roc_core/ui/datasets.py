@@ -17,14 +17,19 @@ from roc_core.problem import Problem
 from roc_core.store.links import Links
 from roc_core.store.objects import Damaged
 from roc_core.store.records import Record, RecordStore
-from roc_core.store.uploads import Uploads
+from roc_core.store.uploads import KEPT_DAYS, Uploads
 from roc_core.tables.opening import open_table
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import HEAVY_BYTES, Table
+from roc_core.tables.two_files import with_validation_file
 from roc_core.ui.origins import LocalFile, Origin, Stored, TableKey
 
 # The page resamples unasked, since it need not wait for that.
 FRESH = Spec().with_options(band=True, validate=True, marks=True)
+VALIDATION_FILE_GONE = (
+    f"The validation file is no longer here: it was deleted, or not used for {KEPT_DAYS} days. "
+    "Drop it again, or go on without it."
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,7 @@ class Dataset:
         return self.key.partition(":")[0]
 
     def table(self, reading: Reading) -> Table:
+        reading = replace(reading, test_file=None)
         key = TableKey(self.origin, reading)
         if (table := cache.get((key, Table))) is None:
             file = self.open()
@@ -54,6 +60,18 @@ class Dataset:
             )
         assert isinstance(table, Table)
         return table
+
+    def table_with(self, second: "Dataset", reading: Reading) -> Table:
+        """With `second` as its validation set."""
+        above = self.table(reading)
+        try:
+            below = second.table(reading.layout)
+        except Problem as problem:
+            if problem.option == "busy":
+                raise
+            raise Problem(f"The validation file cannot be read. {problem}", "test_file") from None
+        key = (above.cache_key, below.cache_key)
+        return cache.get_or_compute((key, Table), lambda: with_validation_file(above, below))
 
 
 @dataclass(frozen=True)
@@ -102,6 +120,17 @@ class Datasets:
             file = LocalFile.now(self.file)
             return Dataset(key, self.file.name, file, file.open)
         raise Problem("That data is not on this server. Choose a file or an example.")
+
+    def validation_file(self, key: str) -> Dataset:
+        """Only one of the owner's uploads. To the command the same option is a path, which a browser must not give."""
+        if not key.startswith("upload:"):
+            raise Problem("A validation file must be one of your uploads. Drop it on the page.", "test_file")
+        try:
+            return self.find(key)
+        except Problem as problem:
+            if problem.option == "busy":
+                raise
+            raise Problem(VALIDATION_FILE_GONE, "test_file") from None
 
     def offered(self) -> dict[str, str]:
         """Titles by key."""

@@ -108,4 +108,6 @@ def _origins(key: Hashable) -> list[Origin]:
     """Where the table with this cache key was read from."""
     if isinstance(key, PreparedKey):
         return _origins(key.source)
+    if isinstance(key, tuple):  # A table joined with its validation file.
+        return [origin for part in key for origin in _origins(part)]
     return [key.origin] if isinstance(key, TableKey) else []

@@ -12,6 +12,8 @@ from roc_core.ui.controls import Layout
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.panels import (
     advice,
+    classes,
+    combine,
     compare,
     counts,
     curve,
@@ -22,17 +24,20 @@ from roc_core.ui.panels import (
     export,
     follow_up,
     layouts,
+    model,
     outcome,
     precision,
     questions,
     reading,
     readout,
     scores,
+    second_file,
     settings,
     setup,
     share,
     slider,
     source,
+    split_values,
     splitting,
     survival,
 )
@@ -66,6 +71,7 @@ TABS = {
     "curve": Tab("Curve", curve.layout),
     "cutoff": Tab("Cutoff", cutoffs.layout, cutoffs.tab_props),
     "compare": Tab("Compare", compare.layout, compare.tab_props),
+    "model": Tab("Model", model.layout, model.tab_props, applies=lambda spec: bool(spec.scores.models)),
     "precision": Tab(
         ["Precision", html.Span(" and calibration", className="wide-only")], precision.layout, precision.tab_props
     ),
@@ -78,8 +84,8 @@ DIALOGS = {
     "export": Dialog(export.layout, lambda state, _: export.props(state)),
 }
 
-# Dialogs that only collect what is typed.
-FORMS = (derived.layout, counts.layout)
+# Dialogs that only collect what is typed or chosen.
+FORMS = (derived.layout, counts.layout, second_file.offer_layout)
 
 # Filled at every change, even when the analysis fails.
 CONTROLS: list[Callable[[PageState], Props]] = [
@@ -87,7 +93,11 @@ CONTROLS: list[Callable[[PageState], Props]] = [
     reading.props,
     outcome.props,
     scores.props,
+    combine.props,
+    classes.props,
     design.props,
+    second_file.props,
+    split_values.props,
     derived.props,
     layouts.props,
     setup.props,
@@ -100,7 +110,7 @@ CONTROLS: list[Callable[[PageState], Props]] = [
 RESULTS: list[Callable[[Analysis, Array], Props]] = [
     lambda analysis, stops: curve.props(analysis, stops, resampled=False),
     slider.props,
-    lambda analysis, _: readout.props(analysis),
+    readout.props,
     advice.props,
     lambda analysis, _: survival.props(analysis),
 ]
@@ -118,7 +128,11 @@ RESTED: list[Callable[[Analysis], Props]] = [survival.rested_props]
 EDITORS: dict[str, Editor] = (
     outcome.EDITORS
     | scores.EDITORS
+    | combine.EDITORS
+    | classes.EDITORS
     | design.EDITORS
+    | second_file.EDITORS
+    | split_values.EDITORS
     | derived.EDITORS
     | splitting.EDITORS
     | layouts.EDITORS

@@ -15,6 +15,8 @@ from roc_core.common.arrays import Array
 from roc_core.problem import Problem
 from roc_core.tables.reshaping import with_class_columns
 from roc_core.tables.table import Table
+from roc_core.ui import split_question
+from roc_core.ui.class_columns import with_plain_classes
 from roc_core.ui.controls import parsed
 from roc_core.ui.datasets import FRESH, Dataset, Datasets
 from roc_core.ui.follow_up_columns import with_plain_follow_up
@@ -44,6 +46,7 @@ class PageState:
     dataset: Dataset
     spec: Spec
     request: Request
+    datasets: Datasets
     draft: Draft = field(default_factory=Draft)
 
     @property
@@ -74,10 +77,31 @@ class PageState:
     def analysis(self) -> Analysis:
         return _raised(self._analysis)
 
+    @cached_property
+    def validation_file(self) -> Dataset | None:
+        """It can raise. Data that was given in Python with a validation file has it in the table already."""
+        key = self.spec.reading.test_file
+        return self.datasets.validation_file(key) if key and not self.dataset.spec.reading.test_file else None
+
+    def _read(self) -> Table:
+        second, reading = self.validation_file, self.spec.reading
+        return self.dataset.table_with(second, reading) if second else self.dataset.table(reading)
+
+    def _analyze(self) -> Analysis:
+        spec = self.spec
+        if second := self.validation_file:  # Exports name the file, and never hold its key.
+            spec = spec.with_options(
+                test_file=second.name + (second.suffix if second.name == self.dataset.name else "")
+            )
+        analysis = analyze(self.table, spec)
+        if spec.study.validation != self.dataset.spec.study.validation:  # A link opens as it was shared.
+            split_question.raise_if_open(analysis)
+        return analysis
+
     # Failures are cached too: several panels ask, and a failure can take as long as a result.
     @cached_property
     def _source(self) -> Table | Problem:
-        return _caught(lambda: self.dataset.table(self.spec.reading))
+        return _caught(self._read)
 
     @cached_property
     def _table(self) -> Table | Problem:
@@ -85,7 +109,7 @@ class PageState:
 
     @cached_property
     def _analysis(self) -> Analysis | Problem:
-        return _caught(lambda: analyze(self.table, self.spec))
+        return _caught(self._analyze)
 
     @cached_property
     def as_drawn(self) -> "PageState":
@@ -114,15 +138,15 @@ def apply_edits(
     edits, view, refusal = request.edits, request.view, None
     if opened := [position for position, (id, _) in enumerate(edits) if id == "data"]:
         dataset = datasets.find(str(edits[opened[-1]][1]))
-        state = PageState(dataset, dataset.spec, request)
+        state = PageState(dataset, dataset.spec, request, datasets)
         earlier = replace(request, edits=edits[: opened[-1]] if len(opened) == 1 else [])
         state = _with_earlier_settings(state, earlier, datasets, editors) or _with_columns(state)
         edits = edits[opened[-1] + 1 :]
     elif view:
-        state = PageState(datasets.find(view.data), view.spec, request, view.draft)
+        state = PageState(datasets.find(view.data), view.spec, request, datasets, view.draft)
     else:
         dataset = datasets.find(datasets.first)
-        state = _with_columns(PageState(dataset, dataset.spec, request))
+        state = _with_columns(PageState(dataset, dataset.spec, request, datasets))
     for id, value in edits:
         try:
             state = _edited(state, id, value, editors)
@@ -141,6 +165,8 @@ def _with_earlier_settings(
         before, _ = apply_edits(earlier, datasets, editors)
         # How many rows were totals says nothing about another file, and would drop its last subjects.
         spec = before.spec.with_options(footer_rows=None)
+        if spec.reading.test_file == state.dataset.key:
+            spec = spec.with_options(test_file=None)
         kept = replace(state, spec=spec, draft=Draft(before.draft.is_score_suggested))
         if before.spec.study.outcome and set(kept.source.names) == set(before.source.names):
             return kept
@@ -155,7 +181,8 @@ def _edited(state: PageState, id: str, value: Value, editors: Mapping[str, Edito
     else:
         found = changed(state.spec, **{id: parsed(id, value)}) if id in OPTIONS else state.spec
     edited = found if isinstance(found, PageState) else replace(state, spec=found)
-    return edited if edited.spec.reading == state.spec.reading else _with_columns(edited)
+    is_read_alike = replace(edited.spec.reading, test_file=None) == replace(state.spec.reading, test_file=None)
+    return edited if is_read_alike else _with_columns(edited)
 
 
 def _with_columns(state: PageState) -> PageState:
@@ -163,13 +190,14 @@ def _with_columns(state: PageState) -> PageState:
     spec = state.spec
     try:
         names = {*state.source.names, *dict(spec.preparation.derive)}
-        if spec.study.outcome and state.is_readable and {spec.study.outcome, *spec.scores.columns} <= names:
+        if spec.study.outcome and state.is_readable and {spec.study.outcome, *spec.scores.measured} <= names:
             return state
-        fresh = replace(FRESH, reading=spec.reading).with_options(tab=spec.display.tab)
+        fresh = replace(FRESH, reading=spec.reading).with_options(tab=spec.display.tab, test_file=None)
+        state = replace(state, spec=spec.with_options(test_file=None))
         if spec.reading.class_columns:
             implied = with_class_columns({"class_columns": spec.reading.class_columns})
             return replace(state, spec=changed(fresh, **implied)).with_draft(is_score_suggested=False)
-        spec = with_plain_follow_up(suggested(fresh, state.source), state.source)
+        spec = with_plain_classes(with_plain_follow_up(suggested(fresh, state.source), state.source), state.source)
         return replace(state, spec=spec).with_draft(is_score_suggested=True)
     except Problem:
         return state

@@ -178,6 +178,7 @@ def test_the_list_goes_back_to_the_open_upload_when_another_tab_has_deleted_the_
     user.upload(A, "A.csv")
     gone = user["data"].input_value()
     user.upload(B, "B.csv")
+    user.press("Replace")
     user.page.request.post(server.url + "delete", data=gone, headers={"X-Requested-With": "roc-explorer"})
     user.select("data", "A.csv")
     user.reads("message", "not here")
@@ -189,6 +190,7 @@ def test_the_list_goes_back_to_the_open_upload_when_another_tab_has_deleted_the_
 def test_nothing_is_deleted_while_the_chosen_upload_is_on_its_way(user, questions):
     user.upload(A, "A.csv")
     user.upload(B, "B.csv")
+    user.press("Replace")
     delay = Delay(user, channel="view")
     user["data"].select_option(label="A.csv")
     press(user, "delete-upload")
@@ -200,6 +202,7 @@ def test_nothing_is_deleted_while_the_chosen_upload_is_on_its_way(user, question
 def test_the_upload_picked_is_the_one_opened_after_quick_changes(user):
     user.upload(A, "A.csv")
     user.upload(B, "B.csv")
+    user.press("Replace")
     delay = Delay(user, channel="view")
     user["data"].select_option(label="Example: Two models")
     user["data"].select_option(label="A.csv")

@@ -75,7 +75,7 @@ def test_conflicting_limits_and_bad_values_keep_the_view(user):
 def test_held_out_rows_side_by_side(user):
     user.add("test")
     user.pick("test-column", "Embarked")
-    user.pick("test-value", "C (168)")
+    user.press("Train on “Q” and “S”, validate on “C”")
     user.select("goal", "Flag at most 10%")
     user.tab("cutoff")
     frame = pd.read_csv(TITANIC).query("Embarked == 'C'")

@@ -18,6 +18,7 @@ def test_pasted_cells_and_a_dropped_file(user):
     user.page.evaluate(PASTE, "outcome\tscore\r\nno\t0,5\r\nno\t2,5\r\nyes\t1,5\r\nyes\t3,5\r\n")
     user.sees(auc="0.750", dataset="Pasted cells · 4 rows · 2 columns")
     user.page.evaluate(DROP, "outcome,score\n0,1\n1,2\n")
+    user.press("Replace")
     user.sees(auc="1.000")
 
 

@@ -30,6 +30,7 @@ VIEWS = [
         ("score", ["marker"]),
         ("test-column", "n"),
         ("test-value", "2"),
+        ("train-value", ["1", "3"]),
         ("prevalence", "3"),
         ("min_sensitivity", "50"),
         ("rule-in", "90"),

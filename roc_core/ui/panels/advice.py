@@ -1,13 +1,13 @@
-"""How far the result can be trusted: cautions, held-out rows and the out-of-bag figures."""
+"""How far the result can be trusted: cautions, the spread over folds and the out-of-bag figures."""
 
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import counted
-from roc_core.report.goal import binding, limits_verdict
-from roc_core.report.readout import with_intervals
+from roc_core.report.goal import binding
 from roc_core.report.sections.cutoff import per_thousand, tied
+from roc_core.report.sections.folds import FoldsSection
 from roc_core.report.sections.out_of_bag import validation_parts
 from roc_core.report.sections.study import n_used
 from roc_core.report.writers.notes import cautions, data_notes
@@ -22,11 +22,8 @@ def layout() -> Layout:
         html.Span(id="validation"),
         html.Span("Resampling…", className="resampling"),
     ]
-    held_out = ["On the held-out rows, sensitivity is ", following("held_sensitivity")]
-    held_out += [" and specificity ", following("held_specificity"), ". ", following("held_limits")]
     content = [
         html.Div(id="cautions"),
-        html.P(held_out, id="held-note", hidden=True),
         html.P(judged, className="of-choice"),
         html.P(id="binding", className="of-choice"),
         following("in_use", html.P),
@@ -43,13 +40,12 @@ def props(analysis: Analysis, stops: Array) -> Props:
     urgent = [html.P([c.text, " ", button(c.remedy, c.edit)], className="caution") for c in warned if c.remedy]
     urgent += [html.P([note.text, " ", button(note.remedy, note.edit)]) for note in data_notes(analysis) if note.remedy]
     texts = {"in_use": per_thousand(result, stops)} if spec.cutoffs.prevalence else {}
-    if held := analysis.on_validation_set(result):
-        rates = held.rates_at(stops)
-        texts |= {f"held_{name}": with_intervals(rates[name]) for name in ("sensitivity", "specificity")}
-        texts["held_limits"] = limits_verdict(held, stops)
-    flatters = f"This cutoff was chosen on {'the choosing' if held else 'these'} rows, which flatters it. "
+    if folds := FoldsSection().summary_rows(result):
+        urgent.append(html.P([part for name, text in folds.items() for part in (f"{name}: ", html.B(text), ". ")]))
+    flatters = (
+        f"This cutoff was chosen on {'the choosing' if spec.study.validation else 'these'} rows, which flatters it. "
+    )
     return {
-        "held-note": {"hidden": held is None},
         "urgent": {"children": urgent},
         "cautions": {"children": [html.P(c.text, className="caution") for c in warned if not c.remedy]},
         "binding": {"children": " ".join(filter(None, [binding(result), tied(result)]))},

@@ -17,12 +17,14 @@ from roc_core.report.sections.grey_zone import ZONE_HEADER, zone_rows
 from roc_core.stats.cutoffs.criteria import CONSTRAINTS
 from roc_core.ui.controls import Layout, box, data, following, graph, parsed, select, shown, table, typed_number
 from roc_core.ui.paging import page_of, pager
+from roc_core.ui.panels import moved_cutoff
 from roc_core.ui.panels.scores import for_active
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.stops import FOLLOWING, chart_props, following_texts
 from roc_core.ui.view import Props, Value, merged
 
 GOAL_OPTIONS = ("criterion", "cost_ratio", *CONSTRAINTS)
+MOVING_OPTIONS = ("prevalence", "cost_ratio", *CONSTRAINTS)  # They move the cutoff as a side effect.
 ZONE_BOXES = {"rule-out": "Rule out with sensitivity", "rule-in": "Rule in with specificity"}
 ROWS_A_PAGE = 12
 
@@ -37,6 +39,7 @@ def layout() -> Layout:
     zone = [box(id, label, "Off", percent=True) for id, label in ZONE_BOXES.items()]
     return [
         html.Div(goal, className="fields goal"),
+        moved_cutoff.layout(),
         graph("cutoffs-chart", "Sensitivity, specificity and the criterion by cutoff", "wide"),
         following("per_thousand", html.P, className="note"),
         html.H2("On held-out rows", id="held-title", hidden=True),

@@ -26,7 +26,7 @@ from roc_core.ui.controls import (
     remover,
 )
 from roc_core.ui.measurements import is_measurement
-from roc_core.ui.panels import design_summary, horizons
+from roc_core.ui.panels import design_summary, horizons, second_file, split_values
 from roc_core.ui.panels.export import FOLLOW_UP_CHARTS
 from roc_core.ui.panels.scores import without_score
 from roc_core.ui.state import Editor, PageState
@@ -58,7 +58,8 @@ class Entry:
 ENTRIES = (
     Entry("group", "Groups", "A curve for each site, sex or stage", "Groups by", splits=True),
     Entry("where", "Filter", "Keep only some of the rows", "Keep only", splits=True),
-    Entry("test", "Validation set", "Choose on some rows, judge on the others", "Validate on", splits=True),
+    Entry("test", "Validation set", "Hold out some rows, or drop a second file", "Split by", splits=True),
+    Entry("fold", "Folds", "Predictions from cross-validation", "Folds in"),
     Entry("count", "Counts", "Each row stands for several subjects", "Counts in"),
     Entry("cluster", "Clusters", "Several rows for a patient, user or site", "Clusters by"),
     Entry("weight", "Sampling weights", "Rows were sampled with unequal chances", "Weights in"),
@@ -79,6 +80,7 @@ def layout() -> Layout:
         [
             html.H2("Study design"),
             design_summary.layout(),
+            second_file.layout(),
             *map(_row, ENTRIES),
             html.Div(id="derived-rows"),
             html.Details([summary, html.Div(items, role="group", **aria(label="Add"))], id="add", className="menu"),
@@ -92,7 +94,9 @@ def _row(entry: Entry) -> Layout:
         column_list(entry.id, placeholder="Pick a column", clearable=False),
         remover(entry.title.lower(), (entry.id, None), id=f"remove-{entry.option}"),
     ]
-    if entry.has_value:
+    if entry.option == "test":
+        parts += split_values.layout()
+    elif entry.has_value:
         parts.append(dropdown(f"{entry.option}-value", "equal to", clearable=False))
     if entry.option == "time":
         parts.append(horizons.layout())
@@ -119,13 +123,21 @@ def _has_fractional_counts(state: PageState) -> bool:
     return False
 
 
+def in_page_words(state: PageState) -> Problem | None:
+    """The state's problem. The refusal of counts that are not whole names a flag, where the page has a button."""
+    if _has_fractional_counts(state):
+        column = quoted(str(state.spec.study.count))
+        return Problem(f"{column} has fractions, but a count is a whole number of subjects.", "count")
+    return state.problem
+
+
 def props(state: PageState) -> Props:
     spec = state.spec
     switches: Props = {}
     for tab in JUDGING_TABS:
         switches |= {
             f"judge-{tab}": {"value": spec.display.judge_on},
-            f"judge-{tab}-field": {"hidden": not spec.study.validation},
+            f"judge-{tab}-field": {"hidden": not (spec.study.validation or spec.reading.test_file)},
         }
     offer = {"count-as-weight": {"hidden": not _has_fractional_counts(state)}}
     return merged(
@@ -150,6 +162,7 @@ def _entry_props(state: PageState, entry: Entry) -> Props:
         column = next(iter(column if state.problem else state.analysis.spec.study.cluster), None)
     if entry.has_value:
         column, value = next(iter(column), (None, None))
+    if name == "where":
         labels = []
         with suppress(Problem):
             labels = _labels(state, column, name) if column else []
@@ -158,9 +171,10 @@ def _entry_props(state: PageState, entry: Entry) -> Props:
             f"{name}-value-field": {"hidden": column is None},
         }
     is_shown = column is not None or state.draft.adding == name
+    is_taken = is_shown or (name == "test" and bool(state.spec.reading.test_file))
     return merged(
         found,
-        {entry.id: {"value": column}, f"{name}-field": {"hidden": not is_shown}, f"add-{name}": {"hidden": is_shown}},
+        {entry.id: {"value": column}, f"{name}-field": {"hidden": not is_shown}, f"add-{name}": {"hidden": is_taken}},
     )
 
 
@@ -182,11 +196,12 @@ def with_column(state: PageState, option: str, column: str | None, value: str | 
         return _with_time(state.spec, column)
     if OPTIONS[option].takes != "pairs":
         return changed(state.spec, **{option: column})
+    spec = changed(state.spec, train=()) if option == "test" else state.spec
     if column is None:
-        return changed(state.spec, **{option: ()})
+        return changed(spec, **{option: ()})
     if not (labels := _labels(state, column, option)):
         raise Problem(f"Column {quoted(column)} has no values.")
-    return changed(state.spec, **{option: [(column, value or _likeliest(labels, option).name)]})
+    return changed(spec, **{option: [(column, value or _likeliest(labels, option).name)]})
 
 
 def _with_time(spec: Spec, column: str | None) -> Spec:
@@ -220,7 +235,7 @@ def _editors(entry: Entry) -> dict[str, Editor]:
     def value(state: PageState, chosen: Value) -> Spec:
         return changed(state.spec, **{name: [(pair[0], chosen) for pair in state.spec.value_of(name)[:1]]})
 
-    return {entry.id: column, f"{name}-value": value} if entry.has_value else {entry.id: column}
+    return {entry.id: column, f"{name}-value": value} if name == "where" else {entry.id: column}
 
 
 EDITORS = {id: editor for entry in ENTRIES for id, editor in _editors(entry).items()}

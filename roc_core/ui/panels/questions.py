@@ -50,7 +50,7 @@ def given(spec: Spec) -> list[Layout]:
         value = spec.value_of(name)
         if (
             part in ("reading", "preparation")
-            and name not in (*reading.NAMES, *MEANINGS, "derive")
+            and name not in (*reading.NAMES, *MEANINGS, "derive", "test_file")
             and value != FRESH.value_of(name)
         ):
             lines.append((_stated(name, value), ("reset", name)))
@@ -74,7 +74,8 @@ def _answer(state: PageState, value: Value) -> Spec:
     spec = state.spec
     for name, new in options:
         answered = changed(spec, **{name: new})
-        if OPTIONS[name].takes in ("texts", "pairs"):
+        # An answer on the two sets names them whole.
+        if OPTIONS[name].takes in ("texts", "pairs") and name not in ("test", "train"):
             answered = changed(spec, **{name: list(dict.fromkeys([*spec.value_of(name), *answered.value_of(name)]))})
         spec = answered
     return spec
@@ -88,6 +89,8 @@ def _take_back(state: PageState, value: Value) -> Spec:
 
 
 def _reset(state: PageState, name: Value) -> Spec:
+    if name == "test":  # The training set is named in the same column.
+        return state.spec.with_options(test=(), train=())
     return state.spec.with_options(**{str(name): FRESH.value_of(str(name))}) if str(name) in OPTIONS else state.spec
 
 

@@ -6,11 +6,14 @@ from dash import html
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.analysis.scale import OPPOSITE, SIGNS
-from roc_core.common.formatting import counted, percent, share
-from roc_core.report.readout import CELLS, TERMS, cell_text
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import counted, fixed, percent, share
+from roc_core.report.goal import limits_verdict
+from roc_core.report.readout import AUC, CELLS, TERMS, cell_text, interval, with_intervals
 from roc_core.report.sections.study import rows_used
 from roc_core.stats.curve.precision import prevalence_of
 from roc_core.ui.controls import Layout, following
+from roc_core.ui.stops import FOLLOWING, following_texts
 from roc_core.ui.view import Props
 
 
@@ -21,27 +24,6 @@ def sentence() -> Layout:
 
 def layout() -> Layout:
     headline = [_headline("sensitivity", "tp", "positive"), _headline("specificity", "tn", "negative")]
-    cells = html.Table(
-        [
-            html.Caption(id="cells-note", className="small"),
-            html.Thead(
-                html.Tr(
-                    [
-                        html.Td(className="corner"),
-                        html.Th(id="column-positive"),
-                        html.Th(id="column-negative"),
-                    ]
-                )
-            ),
-            html.Tbody(
-                [
-                    html.Tr([html.Th(id="row-positive", title="Called positive"), _cell("tp"), _cell("fp")]),
-                    html.Tr([html.Th(id="row-negative", title="Called negative"), _cell("fn"), _cell("tn")]),
-                ]
-            ),
-        ],
-        className="cells",
-    )
     rates = [
         html.Tr(
             [
@@ -55,12 +37,41 @@ def layout() -> Layout:
     return html.Section(
         [
             *headline,
-            cells,
+            _cells(""),
             html.Table(html.Tbody(rates), className="rates"),
             html.P(id="assumed", className="small"),
+            _validation_set(),
         ],
         className="card readout",
     )
+
+
+def _cells(prefix: str) -> Layout:
+    """The 2x2 table. Both sets have one, told apart by a prefix."""
+
+    def row(side: str, *names: str) -> Layout:
+        called = html.Th(id=f"{prefix}row-{side}", title=f"Called {side}")
+        return html.Tr([called, *(_cell(prefix, name) for name in names)])
+
+    classes = [html.Th(id=f"{prefix}column-{side}") for side in ("positive", "negative")]
+    parts = [
+        html.Caption(id=f"{prefix}cells-note", className="small"),
+        html.Thead(html.Tr([html.Td(className="corner"), *classes])),
+        html.Tbody([row("positive", "tp", "fp"), row("negative", "fn", "tn")]),
+    ]
+    return html.Table(parts, className="cells")
+
+
+def _validation_set() -> Layout:
+    auc = [
+        html.Abbr("AUC", title=AUC.meaning),
+        html.B(id="held-auc"),
+        html.Span(id="held-auc-range", className="small"),
+    ]
+    rates = ["On the held-out rows, sensitivity is ", following("held_sensitivity")]
+    rates += [" and specificity ", following("held_specificity"), ". ", following("held_limits")]
+    about = [html.H2("Validation set"), html.P(auc, className="auc"), html.P(rates, id="held-note", className="note")]
+    return html.Div([_cells("held-"), html.Div(about)], id="held-readout", hidden=True)
 
 
 def _headline(name: str, hits: str, side: str) -> Layout:
@@ -68,14 +79,15 @@ def _headline(name: str, hits: str, side: str) -> Layout:
     return html.Div(
         [
             html.Abbr(TERMS[name].name, title=TERMS[name].meaning),
+            html.Small(" in the training set", className="of-training"),
             following(name, html.Div, id=name, className=f"headline {side}"),
             html.Div(detail, className="small"),
         ]
     )
 
 
-def _cell(name: str) -> Layout:
-    content = [following(name, html.B, id=name), html.Small(CELLS[name].name)]
+def _cell(prefix: str, name: str) -> Layout:
+    content = [following(prefix + name, html.B, id=prefix + name), html.Small(CELLS[name].name)]
     return html.Td(content, className=name, title=CELLS[name].meaning)
 
 
@@ -92,7 +104,32 @@ def _about_cells(result: Result) -> str:
     return size if summary.n_clusters else ""
 
 
-def props(analysis: Analysis) -> Props:
+def _cell_labels(analysis: Analysis, result: Result, prefix: str) -> dict[str, str]:
+    classes = ("Event", "No event") if analysis.spec.study.time else analysis.brief_classes
+    return {
+        f"{prefix}column-positive": classes[0],
+        f"{prefix}column-negative": classes[1],
+        f"{prefix}row-positive": SIGNS[result.rule],
+        f"{prefix}row-negative": SIGNS[OPPOSITE[result.rule]],
+        f"{prefix}cells-note": _about_cells(result),
+    }
+
+
+def _validation_props(analysis: Analysis, stops: Array) -> Props:
+    if (held := analysis.on_validation_set(analysis.active)) is None:
+        return {"held-readout": {"hidden": True}}
+    table, rates, inference = held.table_at(stops), held.rates_at(stops), analysis.spec.inference
+    moving = {f"held-{cell}": list(map(cell_text, getattr(table, cell).tolist())) for cell in CELLS}
+    moving |= {f"held_{name}": with_intervals(rates[name]) for name in ("sensitivity", "specificity")}
+    moving["held_limits"] = limits_verdict(held, stops)
+    # The readout never waits for resampling. The Cutoff tab has that interval.
+    ends = "" if inference.auc_interval == "bootstrap" else f"CI {interval(held.auc)}"
+    texts = _cell_labels(analysis, held, "held-") | {"held-auc": fixed(held.summary.auc), "held-auc-range": ends}
+    shown: Props = {"held-readout": {"hidden": False}, FOLLOWING: following_texts(moving)}
+    return shown | {id: {"children": text} for id, text in texts.items()}
+
+
+def props(analysis: Analysis, stops: Array) -> Props:
     result = analysis.active
     curve = result.curve
     spec = analysis.spec
@@ -101,18 +138,12 @@ def props(analysis: Analysis) -> Props:
         if spec.cutoffs.prevalence
         else f"these rows' prevalence, {percent(prevalence_of(curve))}"
     )
-    rows = "Choosing rows; " if spec.study.validation else ""
-    classes = ("Event", "No event") if spec.study.time else analysis.brief_classes
     texts = {
         "rule-positive": analysis.positive,
         "rows-used": rows_used(analysis, result),
-        "column-positive": classes[0],
-        "column-negative": classes[1],
-        "row-positive": SIGNS[result.rule],
-        "row-negative": SIGNS[OPPOSITE[result.rule]],
+        **_cell_labels(analysis, result, ""),
         "n-positive": cell_text(np.asarray(curve.total_positive).item()),
         "n-negative": cell_text(np.asarray(curve.total_negative).item()),
-        "cells-note": _about_cells(result),
-        "assumed": f"{rows}{share(spec.inference.confidence)} CIs. PPV and NPV assume {prevalence}.",
+        "assumed": f"{share(spec.inference.confidence)} CIs. PPV and NPV assume {prevalence}.",
     }
-    return {id: {"children": text} for id, text in texts.items()}
+    return {id: {"children": text} for id, text in texts.items()} | _validation_props(analysis, stops)

@@ -63,9 +63,12 @@ def layout() -> Layout:
 def props(state: PageState) -> Props:
     key, sizes = state.dataset.key, []
     with suppress(Problem):
-        sizes.append(counted(len(state.source.names), "column"))
+        sizes.append(counted(len(state.source.names) - bool(state.source.validation_file), "column"))
         sizes.append(counted(state.analysis.flow.n_total, "row"))
     title = shortened(state.dataset.name, 40) + state.dataset.suffix
+    with suppress(Problem):
+        if second := state.validation_file:
+            title += f" and {shortened(second.name, 40)}{second.suffix}"
     return {
         "data": {"value": "" if state.dataset.kind == "link" else key},
         "kept": {"hidden": state.dataset.kind != "upload"},
