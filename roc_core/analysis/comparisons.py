@@ -101,7 +101,7 @@ class Comparisons:
         if not self.has_pairs:
             return [], None
         inference = self.analysis.spec.inference
-        return self._paired(horizon, paired_tests, inference.confidence, inference.guards_tests)
+        return self._paired(horizon, paired_tests, inference.confidence, inference.guards_tests, inference.margin)
 
     def _over_horizons(self, tests: Callable[[float | None], list[Difference]]) -> list[Difference]:
         """For each pair of scores, its test at each horizon. Each horizon's pairs are one family."""
@@ -122,7 +122,9 @@ class Comparisons:
         """No test holds for a model on its own training rows. Nested models have the likelihood-ratio test there."""
         if not any(self._is_apparent(self.scores[at]) for at in (test.first, test.second)):
             return test
-        return replace(test, difference=Estimate(test.difference.estimate, nan, nan), p=nan, p_adjusted=nan)
+        return replace(
+            test, difference=Estimate(test.difference.estimate, nan, nan), p=nan, p_adjusted=nan, p_margin=None
+        )
 
     def _paired(
         self, horizon: float | None, test: Callable[[PairedScores, *Arguments], Found], *arguments: *Arguments

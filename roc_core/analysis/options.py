@@ -298,12 +298,22 @@ class Inference:
     resamples: int = option(2000, "Resamples", "Default 2000.", "whole", "N")
     seed: int = option(0, "Seed", "Default 0.", "whole", "N")
     band: bool = option(False, "Confidence band", "Find the curve's pointwise confidence band.", "flag")
+    smooth: bool = option(False, "Binormal curve", "Also fit the binormal curve, by maximum likelihood.", "flag")
+    margin: float | None = option(
+        None,
+        "Non-inferiority margin",
+        "One-sided: the first score is not worse than the second by D or more. 0 tests that it is better.",
+        "number",
+        "D",
+    )
 
     def __post_init__(self) -> None:
         if not 0 <= self.seed < 2**32:
             raise Problem(f"The seed must be a whole number from 0 to {2**32 - 1}.", "seed")
         _ = self.partial_range, z_of(self.confidence)  # Each checks its own values.
         check_resamples(self.resamples)
+        if self.margin is not None and not 0 <= self.margin < 0.5:
+            raise Problem("The margin is a difference in AUC, from 0 to below 0.5.", "margin")
         check_choices(self)
 
     @property

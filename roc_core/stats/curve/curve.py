@@ -7,11 +7,18 @@ from typing import Self
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.curve.auc import area_under_curve, closed_form_interval, delong_variance, placements
+from roc_core.stats.curve.auc import (
+    area_under_curve,
+    closed_form_interval,
+    delong_variance,
+    effective_trials,
+    placements,
+)
 from roc_core.stats.curve.counting import class_totals, cumulative, sorted_runs
 from roc_core.stats.curve.counts import Counts, Direction, sign_of
 from roc_core.stats.design.design import Design
 from roc_core.stats.design.ordered import OrderedDesign
+from roc_core.stats.inference.differences import normal_p
 from roc_core.stats.inference.intervals import Estimate
 
 
@@ -129,3 +136,17 @@ def auc_estimate(curve: Curve, method: str, confidence_level: float) -> Estimate
     if not curve.has_both_classes:
         return Estimate(np.nan, np.nan, np.nan)
     return closed_form_interval(method, curve.auc, curve.auc_variance, curve.effective_sizes, confidence_level)
+
+
+def auc_p(curve: Curve, method: str) -> float:
+    """Against 0.5, by inverting the method's own interval, so that the two never disagree."""
+    auc, variance, (m, n) = curve.auc, curve.auc_variance, curve.effective_sizes
+    if not curve.has_both_classes:
+        return np.nan
+    if method == "wilson":
+        return normal_p(auc - 0.5, 0.25 / float(effective_trials(auc, variance, min(m, n))))
+    if method == "wald":
+        return normal_p(auc - 0.5, variance)
+    if auc in (0, 1):  # Newcombe's variance at 0.5
+        return normal_p(0.5, (m + n + 1) / (12 * m * n))
+    return normal_p(float(np.log(auc / (1 - auc))), variance / (auc * (1 - auc)) ** 2)

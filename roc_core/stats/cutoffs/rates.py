@@ -1,13 +1,15 @@
 """Every rate that is read from the 2x2 table, with its interval under the curve's design."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.stats.curve.curve import Curve
 from roc_core.stats.cutoffs.confusion import Confusion
-from roc_core.stats.inference.intervals import Estimate, ProportionMethod, log_interval, proportion
+from roc_core.stats.cutoffs.criteria import CRITERIA
+from roc_core.stats.inference.intervals import Estimate, ProportionMethod, difference_of, log_interval, proportion
 
 # Cells are in the order of `OrderedDesign.cell_products`.
 TP, FP, FN, TN = np.eye(4)[:, :, None]
@@ -52,6 +54,23 @@ class Tables:
         if prevalence is not None:
             found |= _at_prevalence(found, prevalence)
         return {name: found[name] for name in ORDER}
+
+    @np.errstate(divide="ignore", invalid="ignore")
+    def extras(
+        self, confidence_level: float, method: ProportionMethod, prevalence: float | None
+    ) -> dict[str, Estimate]:
+        """Accuracy, the Youden index and the odds ratio; and F1 and MCC, which have no interval."""
+        se, sp = (self.proportion(*PROPORTIONS[name], confidence_level, method) for name in ORDER[:2])
+        tp, fp, fn, tn = self.cells
+        odds = log_interval(tp * tn / (fp * fn), self.variance(TP / tp + TN / tn - FP / fp - FN / fn), confidence_level)
+        accuracy = self.proportion(TP + TN, FP + FN, confidence_level, method)
+        if prevalence is not None:
+            accuracy = _mixture(se, sp, prevalence)
+            tp, fn = prevalence * se.estimate, prevalence * (1 - se.estimate)
+            tn, fp = (1 - prevalence) * sp.estimate, (1 - prevalence) * (1 - sp.estimate)
+        table, no_limit = Confusion(tp, fp, tn, fn), np.full(len(tp), np.nan)
+        plain = {name: Estimate(CRITERIA[name].value(table, Fraction(1)), no_limit, no_limit) for name in ("f1", "mcc")}
+        return {"accuracy": accuracy, "youden": difference_of(se, _complement(sp)), "odds_ratio": odds, **plain}
 
     def total(self, cells: Array) -> Array:
         return np.asarray(cells[:, 0] @ self.cells)
@@ -118,12 +137,20 @@ def _at_prevalence(found: dict[str, Estimate], prevalence: float) -> dict[str, E
 
     ppv = chance_of_positive(found["lr_positive"], se.low / (1 - sp.low), se.high / (1 - sp.high))
     missed, fewest, most = chance_of_positive(found["lr_negative"], (1 - se.high) / sp.high, (1 - se.low) / sp.low)
-    # A weighted sum of two proportions: their distances to their limits add in squares.
-    flagged = prevalence * se.estimate + (1 - prevalence) * (1 - sp.estimate)
-    down = np.hypot(prevalence * (se.estimate - se.low), (1 - prevalence) * (sp.high - sp.estimate))
-    up = np.hypot(prevalence * (se.high - se.estimate), (1 - prevalence) * (sp.estimate - sp.low))
     return {
         "ppv": Estimate(*ppv),
         "npv": Estimate(1 - missed, 1 - most, 1 - fewest),
-        "flagged": Estimate(flagged, np.maximum(flagged - down, 0), np.minimum(flagged + up, 1)),
+        "flagged": _mixture(se, _complement(sp), prevalence),
     }
+
+
+def _complement(rate: Estimate) -> Estimate:
+    return Estimate(1 - rate.estimate, 1 - rate.high, 1 - rate.low)
+
+
+def _mixture(first: Estimate, second: Estimate, share: float) -> Estimate:
+    """A weighted sum of two proportions. Their distances to their limits add in squares."""
+    mean = share * first.estimate + (1 - share) * second.estimate
+    down = np.hypot(share * (first.estimate - first.low), (1 - share) * (second.estimate - second.low))
+    up = np.hypot(share * (first.high - first.estimate), (1 - share) * (second.high - second.estimate))
+    return Estimate(mean, np.maximum(mean - down, 0), np.minimum(mean + up, 1))

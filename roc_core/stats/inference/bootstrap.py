@@ -67,6 +67,7 @@ class BootstrapResult:
     band: Band | None
     partial_auc: tuple[float, float] | None
     validation: Validation | None
+    auc_p: float | None = None  # Against 0.5: twice the share of resamples on its far side.
 
 
 def bootstrap(
@@ -98,7 +99,14 @@ def bootstrap(
         Band(1 - BAND_GRID, *limits("band", _sensitivities_of(curve), 1)) if wanted.band else None,
         tuple(limits("partial", part.area(curve), part.high - part.low).tolist()) if part else None,
         validation_of(found, confidence_level) if wanted.goal else None,
+        _share_beyond(found["auc"] + (curve.auc - of_cells["auc"][0]), 0.5) if wanted.auc else None,
     )
+
+
+def _share_beyond(values: Array, null: float) -> float:
+    """Two-sided, and never below what so many resamples can show."""
+    fewer = min(int((values <= null).sum()), int((values >= null).sum()))
+    return float(min(1, max(2 * fewer, 1) / max(len(values), 1)))
 
 
 def _cell_edges(curve: Curve, wanted: BootstrapStatistics) -> Array:

@@ -11,7 +11,8 @@ from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
 from roc_core.stats.curve.curve import Curve
 from roc_core.stats.design.design import Design
-from roc_core.stats.inference.differences import Difference, t_test, with_holm
+from roc_core.stats.inference.differences import Difference, one_sided, t_test, with_holm
+from roc_core.stats.inference.intervals import Estimate
 from roc_core.stats.inference.mover import Area, guarded
 from roc_core.stats.inference.paired import PairedScores, Ranked
 
@@ -37,7 +38,9 @@ class _Placed:
     influences: Array
 
 
-def paired_tests(data: PairedScores, confidence_level: float, guard: bool) -> tuple[list[Difference], Overall | None]:
+def paired_tests(
+    data: PairedScores, confidence_level: float, guard: bool, margin: float | None = None
+) -> tuple[list[Difference], Overall | None]:
     """Each pair on the rows complete for it; with three scores or more, all on the rows complete for all.
 
     Without the `guard` for small samples, independent rows give pROC's figures.
@@ -51,20 +54,34 @@ def paired_tests(data: PairedScores, confidence_level: float, guard: bool) -> tu
         a, b = _all_placed(own) if has_gaps else (placed[first], placed[second])
         gap = a.influences - b.influences
         variance = data.variance_factor([first, second]) * float(np.einsum("i,i", gap, gap)) if len(gap) else math.nan
-        found = t_test(a.auc - b.auc, variance, own.design.degrees_of_freedom, confidence_level)
+        found = _tests(a.auc - b.auc, variance, own.design.degrees_of_freedom, confidence_level, margin)
         test = Difference(first, second, True, own.design.n_subjects, *found)
-        differences.append(_guarded_pair(test, a, b, own.design, confidence_level) if guard else test)
+        differences.append(_guarded_pair(test, a, b, own.design, confidence_level, margin) if guard else test)
     factor = data.variance_factor(range(len(placed)))
     return with_holm(differences), _overall(placed, everywhere.design, factor) if len(placed) > 2 else None
 
 
-def _guarded_pair(test: Difference, a: _Placed, b: _Placed, design: Design, confidence_level: float) -> Difference:
+def _tests(
+    gap: float, variance: float, df: float, confidence_level: float, margin: float | None
+) -> tuple[Estimate, float, float, float | None]:
+    """A Difference's fields from its estimate on. Holm's p comes later."""
+    estimate, p = t_test(gap, variance, df, confidence_level)
+    if margin is None:
+        return estimate, p, math.nan, None
+    return estimate, p, math.nan, one_sided(t_test(gap + margin, variance, df, confidence_level)[1], gap + margin)
+
+
+def _guarded_pair(
+    test: Difference, a: _Placed, b: _Placed, design: Design, confidence_level: float, margin: float | None
+) -> Difference:
     smaller, larger = sorted(design.effective_sizes)
     if larger < UNBALANCED * smaller or math.isnan(test.p):
         return test
     first, second = (Area(own.auc, float(own.influences @ own.influences), smaller) for own in (a, b))
     spread = math.sqrt(first.variance * second.variance)
-    return guarded(test, first, second, float(a.influences @ b.influences) / spread if spread else 0, confidence_level)
+    return guarded(
+        test, first, second, float(a.influences @ b.influences) / spread if spread else 0, confidence_level, margin
+    )
 
 
 def _all_placed(data: PairedScores) -> list[_Placed]:
@@ -129,6 +146,6 @@ def unpaired_tests(
         if guard:
             a, b = (Area(curve.auc, curve.auc_variance, min(curve.effective_sizes)) for curve in both)
             correlation = covariance / math.sqrt(math.prod(variances)) if math.prod(variances) > 0 else 0
-            test = guarded(test, a, b, correlation, confidence_level)
+            test = guarded(test, a, b, correlation, confidence_level, None)
         differences.append(test)
     return with_holm(differences)

@@ -21,6 +21,7 @@ class Difference:
     difference: Estimate
     p: float
     p_adjusted: float = np.nan
+    p_margin: float | None = None  # One-sided, that `first` is worse by the margin or more.
     is_approximate: bool = False  # Whether a normal approximation stood in for the bootstrap.
     is_widened: bool = False  # Whether few subjects were out of order, so that the score intervals were also asked.
 
@@ -62,3 +63,8 @@ def t_test(difference: float, variance: float, df: float, confidence_level: floa
     return Estimate(difference, difference - margin, difference + margin), float(
         2 * stdtr(df, -abs(difference) / error)
     )
+
+
+def one_sided(two_sided: float, difference: float) -> float:
+    """For the alternative that the difference is above zero."""
+    return two_sided / 2 if difference > 0 else 1 - two_sided / 2

@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass, replace
 
 from roc_core.stats.curve.auc import effective_trials, wilson_interval
-from roc_core.stats.inference.differences import Difference
+from roc_core.stats.inference.differences import Difference, one_sided
 from roc_core.stats.inference.intervals import Estimate, z_of
 
 FEW = 4
@@ -27,7 +27,9 @@ class Area:
         return min(self.auc, 1 - self.auc) * self.smaller_class < FEW
 
 
-def guarded(test: Difference, first: Area, second: Area, correlation: float, confidence_level: float) -> Difference:
+def guarded(
+    test: Difference, first: Area, second: Area, correlation: float, confidence_level: float, margin: float | None
+) -> Difference:
     """With the larger p and the outer limits of the two methods."""
     if not (first.is_fragile or second.is_fragile) or math.isnan(test.p) or test.p == 1:
         return test
@@ -41,12 +43,19 @@ def guarded(test: Difference, first: Area, second: Area, correlation: float, con
         )
         return first.auc - second.auc - down, first.auc - second.auc + up
 
-    # The z at which a limit reaches zero, by bisection.
-    z = 0.0
-    for halvings in range(1, 40):
-        low, high = limits(further := z + LARGEST_Z * 0.5**halvings)
-        z = further if low > 0 or high < 0 else z
+    def p_against(null: float) -> float:
+        """From the z at which a limit reaches the null, by bisection."""
+        z = 0.0
+        for halvings in range(1, 40):
+            low, high = limits(further := z + LARGEST_Z * 0.5**halvings)
+            z = further if low > null or high < null else z
+        return math.erfc(z / math.sqrt(2))
+
+    if margin is not None and test.p_margin is not None:
+        test = replace(
+            test, p_margin=max(test.p_margin, one_sided(p_against(-margin), first.auc - second.auc + margin))
+        )
     low, high = limits(z_of(confidence_level))
     own = test.difference
     outer = Estimate(own.estimate, min(own.low, low), max(own.high, high))
-    return replace(test, difference=outer, p=max(test.p, math.erfc(z / math.sqrt(2))), is_widened=True)
+    return replace(test, difference=outer, p=max(test.p, p_against(0)), is_widened=True)
