@@ -15,6 +15,7 @@ SUITES = (
     "engines",
     "coverage",
     "simulation",
+    "planning",
 )
 
 if __name__ == "__main__":

@@ -13,9 +13,11 @@ from roc_core.version import VERSION as __version__
 if TYPE_CHECKING:
     from roc_core.api.analysis import Analysis, analyze
     from roc_core.api.explorer import Explorer, explore
+    from roc_core.api.planning import Plan, plan
 
 # These need Arrow, which is slow to import, so they are loaded on first use.
 _LAZY = {"Analysis": "analysis", "analyze": "analysis", "Explorer": "explorer", "explore": "explorer"}
+_LAZY |= {"Plan": "planning", "plan": "planning"}
 
 __all__ = [
     "Analysis",
@@ -25,6 +27,7 @@ __all__ = [
     "Cutoff",
     "Explorer",
     "Multiclass",
+    "Plan",
     "Problem",
     "__version__",
     "analyze",
@@ -34,6 +37,7 @@ __all__ = [
     "count_table",
     "explore",
     "multiclass",
+    "plan",
     "rank",
     "roc",
     "time_roc",

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from roc_core.analysis.spec import OPTIONS
-from roc_core.cli import analyze, links, serve
+from roc_core.cli import analyze, links, plan, serve
 from roc_core.common.options import flag
 from roc_core.problem import Problem
 from roc_core.version import VERSION
@@ -27,7 +27,7 @@ def main(arguments: Sequence[str]) -> int:
     parser = _Parser(prog="roc-explorer", description="ROC curves, cutoffs and comparisons.")
     parser.add_argument("--version", action="version", version=VERSION)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, command in (("serve", serve), ("analyze", analyze), ("links", links)):
+    for name, command in (("serve", serve), ("analyze", analyze), ("plan", plan), ("links", links)):
         own = commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         own.set_defaults(run=command.run)
         command.add_arguments(own)
