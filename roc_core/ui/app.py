@@ -15,7 +15,7 @@ from roc_core.store.sweeping import sweep
 from roc_core.ui import answers, origins
 from roc_core.ui.dashboard import create_dashboard
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.server import downloads, guard, pages, sharing, static, transfers
+from roc_core.ui.server import downloads, guard, pages, planning, sharing, static, transfers
 from roc_core.ui.view import Request
 
 SWEEP_SECONDS = 1800
@@ -47,6 +47,7 @@ def assemble(prefix: str, current: Callable[[], Datasets], *, is_private: bool =
     for part in (transfers, sharing, downloads):
         server.register_blueprint(part.routes(current))
     server.register_blueprint(pages.routes(app, current))
+    server.register_blueprint(planning.routes(app))
     server.register_error_handler(Problem, lambda problem: (answers.failure(problem), 400))
     server.wsgi_app = guard.without_prefix(server.wsgi_app, prefix)  # type: ignore[method-assign,assignment]
     return app

@@ -1,6 +1,6 @@
 """The page's frame, into which the panels go."""
 
-from dash import dcc, html
+from dash import dcc, get_relative_path, html
 
 from roc_core.analysis.spec import Spec
 from roc_core.ui.answers import VIEW_STORE
@@ -92,6 +92,7 @@ def layout() -> Layout:
     ]
     top = [
         html.H1("ROC Explorer"),
+        html.A("Plan a study", id="to-plan", href=get_relative_path("/plan"), target="_blank"),
         to_manual("Help", "guide"),
         html.Button("Options", id="to-options"),
         html.Button("Export", id="export", **data(opens="export")),
