@@ -6,6 +6,7 @@ from typing import Any
 from roc_core.common.formatting import number, percent, share
 from roc_core.report.references import SOURCES
 from roc_core.stats.planning.assumptions import USES, Assumptions
+from roc_core.stats.planning.simulation import thinned
 from roc_core.stats.planning.size import Size
 from roc_core.stats.planning.solving import Checked, Solution
 
@@ -18,6 +19,7 @@ TWO_AUCS = (
     "curve indices. Stat Med 1997;16:1529–1542."
 )
 FEW_SUBJECTS = 15
+HIGH_AUC = 0.95
 
 
 def headline(solution: Solution) -> str:
@@ -52,6 +54,8 @@ def notes(solution: Solution) -> list[str]:
         found.append(f"Only the {needed} subjects count towards a {assumed.aim}. The others follow from the ratio.")
     else:
         found.append("Ties, or scores that spread more widely in the smaller class, can call for more subjects.")
+    if assumed.is_test and not chosen.n_studies and max(assumed.expected, assumed.against or 0) > HIGH_AUC:
+        found.append("This size is too large to simulate. So near an AUC of 1, the power may be a few points lower.")
     if assumed.is_test and chosen.size.smaller_class < FEW_SUBJECTS:
         found.append("So few subjects can pass the test, but will leave a wide interval. Plan for its width too.")
     return [*found, "Subjects are taken to be independent. Add to the size for those you expect to lose."]
@@ -78,7 +82,9 @@ def evidence(solution: Solution) -> str:
     if assumed.auc is None:
         return f"By the binomial distribution, the mean width is {100 * chosen.achieved:.3g} percentage points."
     if chosen.n_studies:
-        return f"In {chosen.n_studies:,} simulated studies of this size, the {found}."
+        tried = thinned(chosen.size)
+        size = "this size" if tried == chosen.size else f"only {_classes(tried)} subjects"
+        return f"In {chosen.n_studies:,} simulated studies of {size}, the {found}."
     return f"By the normal approximation, the {found}."
 
 

@@ -6,6 +6,8 @@ from statistics import NormalDist
 import numpy as np
 
 from roc_core.stats.curve.auc import effective_trials, wilson_interval
+from roc_core.stats.inference.intervals import Estimate
+from roc_core.stats.inference.mover import FEW
 from roc_core.stats.planning.assumptions import Assumptions
 from roc_core.stats.planning.size import Size
 
@@ -19,7 +21,7 @@ def power(assumed: Assumptions, size: Size) -> float:
     variance = covariance(auc, auc, 1, size)
     if other is not None:
         variance += covariance(other, other, 1, size) - 2 * covariance(auc, other, assumed.correlation, size)
-        under_null = variance
+        under_null = max(variance, (_guarded_margin(assumed, other, size) / assumed.z) ** 2)
     elif assumed.null == 0.5:
         under_null = covariance(0.5, 0.5, 1, size)
     else:
@@ -29,9 +31,25 @@ def power(assumed: Assumptions, size: Size) -> float:
 
 def width(assumed: Assumptions, size: Size) -> float:
     """Of the interval in a study that finds just the expected AUC."""
-    auc = assumed.expected
-    interval = wilson_interval(auc, effective_trials(auc, covariance(auc, auc, 1, size), size.smaller_class), assumed.z)
+    interval = _interval(assumed.expected, size, assumed.z)
     return float(interval.high - interval.low)
+
+
+def _interval(auc: float, size: Size, z: float) -> Estimate:
+    return wilson_interval(auc, effective_trials(auc, covariance(auc, auc, 1, size), size.smaller_class), z)
+
+
+def _guarded_margin(assumed: Assumptions, other: float, size: Size) -> float:
+    """How far the paired test's guard puts the lower limit below the difference; 0 where it is unlikely to act."""
+    aucs = [assumed.expected, other]
+    # Twice the guard's own bound, since a study may find fewer out of order than expected.
+    if not size.is_unbalanced or (1 - max(aucs)) * size.smaller_class >= 2 * FEW:
+        return 0
+    first, second = sorted(aucs, reverse=True) if assumed.aim == "difference" else aucs
+    down, up = first - _interval(first, size, assumed.z).low, _interval(second, size, assumed.z).high - second
+    spread = math.sqrt(covariance(first, first, 1, size) * covariance(second, second, 1, size))
+    correlation = covariance(first, second, assumed.correlation, size) / spread
+    return math.sqrt(down**2 + up**2 - 2 * correlation * down * up)
 
 
 def covariance(first: float, second: float, correlation: float, size: Size) -> float:

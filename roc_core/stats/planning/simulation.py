@@ -11,7 +11,6 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.stats.curve.auc import effective_trials, wilson_interval
-from roc_core.stats.inference.delong import UNBALANCED
 from roc_core.stats.inference.intervals import Estimate
 from roc_core.stats.inference.mover import FEW
 from roc_core.stats.planning.assumptions import Assumptions
@@ -26,7 +25,7 @@ SCORES_IN_ALL, SCORES_IN_BATCH = 2_000_000, 100_000
 
 def number_of_studies(size: Size) -> int:
     """0 for a study so large that the normal approximation serves."""
-    subjects = _thinned(size).total
+    subjects = thinned(size).total
     if subjects > MOST_SUBJECTS:
         return 0
     return min(max(round(SCORES_IN_ALL // subjects, -3), FEWEST_STUDIES), MOST_STUDIES)
@@ -34,7 +33,7 @@ def number_of_studies(size: Size) -> int:
 
 def simulate(assumed: Assumptions, size: Size) -> float:
     """The share of studies that succeed, or their intervals' mean width."""
-    rng, size = np.random.default_rng(SEED), _thinned(size)
+    rng, size = np.random.default_rng(SEED), thinned(size)
     studies, batch = number_of_studies(size), SCORES_IN_BATCH // size.total
     batches = (draw(assumed, size, min(batch, studies - done), rng) for done in range(0, studies, batch))
     return float(np.concatenate([outcomes(assumed, size, scores) for scores in batches]).mean())
@@ -66,7 +65,7 @@ def outcomes(assumed: Assumptions, size: Size, scores: list[Array]) -> Array:
     return np.asarray(interval.low > assumed.null if assumed.is_test else interval.high - interval.low)
 
 
-def _thinned(size: Size) -> Size:
+def thinned(size: Size) -> Size:
     """A far larger class adds much work and little precision. Leaving some of it out errs on the safe side."""
     most = max(MOST_IMBALANCE * size.smaller_class, MOST_SUBJECTS // 4)
     return Size(min(size.n_positive, most), min(size.n_negative, most))
@@ -110,7 +109,7 @@ def _lower_limit(first: _Placements, second: _Placements, z: float) -> Array:
     size, gap = first.size, _Placements(first.shares - second.shares, first.size)
     difference, variance = gap.auc, gap.variance
     limit = np.where(variance > 0, difference - z * np.sqrt(variance), -np.inf)
-    if size.total - size.smaller_class < UNBALANCED * size.smaller_class:
+    if not size.is_unbalanced:
         return limit
     a, b, variances = first.interval(z), second.interval(z), (first.variance, second.variance)
     spread = np.sqrt(variances[0] * variances[1])

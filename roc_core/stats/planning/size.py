@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from roc_core.problem import Problem
+from roc_core.stats.inference.delong import UNBALANCED
 
 FEWEST = 2  # A class of one has no variance.
 MOST_SUBJECTS = 100_000_000
@@ -27,6 +28,11 @@ class Size:
     @property
     def smaller_class(self) -> int:
         return min(self.n_positive, self.n_negative)
+
+    @property
+    def is_unbalanced(self) -> bool:
+        """Enough for the paired test to use its guard."""
+        return max(self.n_positive, self.n_negative) >= UNBALANCED * self.smaller_class
 
     def check_feasible(self) -> None:
         if self.total > MOST_SUBJECTS:

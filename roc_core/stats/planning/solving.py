@@ -50,8 +50,11 @@ def solve(assumed: Assumptions) -> Solution:
     nominal = check(assumed, size)
     if not _delivers(assumed, nominal):
         return Solution(assumed, nominal, _enlarged(assumed, size.smaller_class))
-    if nominal.achieved > assumed.power + SPARE_POWER and (least := _least(assumed)).size.total < size.total:
-        return Solution(assumed, nominal, nominal, least)
+    if nominal.achieved > assumed.power + SPARE_POWER:
+        least = _least(assumed)
+        # The normal approximation alone is too rough to go below the formula.
+        if least.n_studies and least.size.total < size.total:
+            return Solution(assumed, nominal, nominal, least)
     return Solution(assumed, nominal, nominal)
 
 
@@ -82,10 +85,10 @@ def _delivers(assumed: Assumptions, checked: Checked) -> bool:
 
 
 def _least(assumed: Assumptions) -> Checked:
-    """The approximation can ask for too many, so the simulations start below it."""
+    """For a width the approximation can ask for too many, so the simulations start below it."""
     guess = _first(lambda count: _delivers(assumed, approximate(assumed, size_with(assumed, count))), FEWEST, 0)
-    is_simulated = check(assumed, size_with(assumed, guess)).n_studies > 0
-    return _enlarged(assumed, math.ceil(0.8 * guess) if is_simulated else guess)
+    is_rough = not assumed.is_test and check(assumed, size_with(assumed, guess)).n_studies > 0
+    return _enlarged(assumed, math.ceil(0.8 * guess) if is_rough else guess)
 
 
 def _enlarged(assumed: Assumptions, start: int) -> Checked:

@@ -49,3 +49,9 @@ def test_pairs_with_and_without_the_guard(size, margin, level):
 def test_the_normal_approximation_takes_over_smoothly(options):
     assumed, size = Assumptions(**options), Size(200, 400)
     assert large_sample.power(assumed, size) == pytest.approx(simulation.simulate(assumed, size), abs=0.03)
+
+
+def test_the_normal_approximation_allows_for_the_guard():
+    assumed, size = Assumptions(auc=0.999, against=0.999, margin=0.01, correlation=0.9), Size(60, 240)
+    assert simulation.simulate(assumed, size) < 0.05
+    assert large_sample.power(assumed, size) < 0.05
