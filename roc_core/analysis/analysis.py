@@ -5,7 +5,7 @@ Its parts are worked out when a view first asks.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import permutations
 
 from roc_core.analysis.cached import (
@@ -18,7 +18,7 @@ from roc_core.analysis.cached import (
     spelled_out,
 )
 from roc_core.analysis.derived import prepared_table
-from roc_core.analysis.flow import Flow, stated
+from roc_core.analysis.flow import Flow
 from roc_core.analysis.horizon_words import horizon_words
 from roc_core.analysis.models import FittedModel
 from roc_core.analysis.naming import with_table_names
@@ -91,7 +91,7 @@ class Analysis:
     @property
     def event(self) -> str:
         """The positive outcome, whenever it happens."""
-        return stated(str(self.spec.study.outcome), self.flow.positive)
+        return self.spec.names.stated(str(self.spec.study.outcome), self.flow.positive)
 
     @property
     def positive(self) -> str:
@@ -100,13 +100,19 @@ class Analysis:
     def positive_of(self, result: Result) -> str:
         """With a score for each class, each curve has its own."""
         label = result.positive_class
-        return self.positive if label is None else stated(str(self.spec.study.outcome), (label,))
+        return self.positive if label is None else self.spec.names.stated(str(self.spec.study.outcome), (label,))
 
     @property
     def negative(self) -> str:
         if self.spec.study.time:
             return ("no event, or a competing one," if self.flow.competing else "no event") + self._by_horizon
-        return stated(str(self.spec.study.outcome), self.flow.negative)
+        return self.spec.names.stated(str(self.spec.study.outcome), self.flow.negative)
+
+    @property
+    def class_names(self) -> tuple[str, str]:
+        """The positive and the negative values, without the outcome's name."""
+        named = partial(self.spec.names.of_value, str(self.spec.study.outcome))
+        return ", ".join(map(named, self.flow.positive)), ", ".join(map(named, self.flow.negative))
 
     @property
     def brief_classes(self) -> tuple[str, str]:
@@ -115,7 +121,7 @@ class Analysis:
             return f"Event{self._by_horizon}", "None or competing" if self.flow.competing else "No event"
         if max(len(self.positive), len(self.negative)) <= 15:
             return self.positive, self.negative
-        return shortened(", ".join(self.flow.positive)), shortened(", ".join(self.flow.negative))
+        return shortened(self.class_names[0]), shortened(self.class_names[1])
 
     @property
     def _by_horizon(self) -> str:
@@ -143,6 +149,8 @@ def analyze(table: Table, spec: Spec) -> Analysis:
     table = prepared_table(table, spec)
     named = with_table_names(spec, table)
     spec = with_default_clusters(table, named)
-    analysis = Analysis(table, spec, *description_of(table, spec.study, spec.scores), spec != named)
+    flow, scales = description_of(table, spec.study, spec.scores)
+    labelled = {n: replace(own, label=spec.names.of_column(n), unit=spec.names.unit(n)) for n, own in scales.items()}
+    analysis = Analysis(table, spec, flow, labelled, spec != named)
     _ = analysis.results  # Whatever stands in the way is raised here, not in a view.
     return analysis

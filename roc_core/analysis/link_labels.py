@@ -7,10 +7,11 @@ import pyarrow as pa
 
 from roc_core.analysis import columns
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.names import SETS, Names, value_key
 from roc_core.analysis.options import Pair, Study, values_for
 from roc_core.analysis.scores import predictor_of
 from roc_core.common.formatting import quoted
-from roc_core.common.labels import Label, find
+from roc_core.common.labels import Label, find, label_key
 from roc_core.tables.values.columns import Identifiers, Numbers
 
 
@@ -49,6 +50,19 @@ def shared_study(analysis: Analysis, study: Study) -> Study:
     return replace(
         study, where=shared(study.where), validation=shared(study.validation), training=shared(study.training)
     )
+
+
+def shared_names(analysis: Analysis) -> Names:
+    """Only those of what the link shows: a name can tell of a column or a group that it does not hold."""
+    spec, flow = analysis.spec, analysis.flow
+    keys = {*spec.columns, *spec.scores.columns, *SETS}
+    classes = *flow.positive, *flow.negative, *flow.competing
+    groups = () if spec.study.group in coded_columns(analysis) else flow.groups
+    for column, values in ((spec.study.outcome, classes), (spec.study.group, groups)):
+        keys |= {*values, *(value_key(str(column), value) for value in values)}
+    shown = set(map(label_key, keys))
+    labels, units = ([p for p in pairs if label_key(p[0]) in shown] for pairs in (spec.names.labels, spec.names.units))
+    return replace(spec.names, labels=tuple(labels), units=tuple(units))
 
 
 def reason_without_ids(reason: str, study: Study) -> str:

@@ -39,6 +39,8 @@ def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> S
         train=pairs(spec.study.training, "train"),
         fold=spec.study.fold and table.require(spec.study.fold, "fold"),
         cutoff=pairs(spec.cutoffs.given, "cutoff"),
+        probability=tuple(score(name, "probability") for name in spec.display.probabilities),
+        unit=pairs(spec.names.units, "unit"),
     )
     if spec.study.outcome in spec.scores.columns:
         raise Problem(f"{quoted(str(spec.study.outcome))} cannot be both the outcome and a score.", "score")

@@ -1,8 +1,8 @@
-"""Every option, in its part of the Spec. A cached value depends only on the parts that it is given."""
+"""The options that change what is found, in their parts of the Spec. A cached value depends only on its own parts."""
 
 import math
 from dataclasses import dataclass, fields
-from typing import Literal, get_args
+from typing import get_args
 
 from roc_core.common.options import check_choices, option
 from roc_core.problem import Problem
@@ -25,17 +25,6 @@ MOST_CLASSES = 20
 MOST_FILTERS = 50
 MOST_VALUES = 1_000
 MOST_FORMULAS = 20
-CHARTS = {
-    "roc": "ROC curve",
-    "scores": "Scores of both classes",
-    "cutoff": "Performance by cutoff",
-    "forest": "AUCs compared",
-    "precision": "Precision and recall",
-    "calibration": "Calibration",
-    "decision": "Decision curve",
-    "time": "AUC against time",
-    "survival": "Survival by the cutoff",
-}
 
 
 def values_for(pairs: tuple[Pair, ...], column: str) -> tuple[str, ...]:
@@ -93,8 +82,8 @@ class Study:
     )
     validation: tuple[Pair, ...] = option(
         (),
-        "Hold out rows where",
-        "Choose on the other rows, and evaluate on these.",
+        "Validation set",
+        "The validation set. Cutoffs and models come from the other rows.",
         "pairs",
         "COLUMN=VALUE",
         name="test",
@@ -144,7 +133,7 @@ class Study:
         if max(len(self.where), len(self.cluster)) > MOST_FILTERS or max(map(len, classes)) > MOST_VALUES:
             raise Problem(f"The limits are {MOST_FILTERS} filters, and {MOST_VALUES:,} values for a class.")
         if len(dict(self.validation)) > 1:
-            raise Problem("Held-out rows are named by the values of one column.", "test")
+            raise Problem("The validation set is named by the values of one column.", "test")
         if self.training and dict(self.training).keys() != dict(self.validation).keys():
             raise Problem("The training set is named by values of the validation set's column.", "train")
 
@@ -236,13 +225,13 @@ class Cutoffs:
         "youden", "Choose for", "What the cutoff is chosen for.", choices={name: m.aim for name, m in CRITERIA.items()}
     )
     min_sensitivity: float | None = option(
-        None, "Least sensitivity", "A constraint on that choice.", "percent", "FRACTION"
+        None, "Minimum sensitivity", "A constraint on that choice.", "percent", "FRACTION"
     )
     min_specificity: float | None = option(
-        None, "Least specificity", "A constraint on that choice.", "percent", "FRACTION"
+        None, "Minimum specificity", "A constraint on that choice.", "percent", "FRACTION"
     )
-    min_ppv: float | None = option(None, "Least PPV", "A constraint on that choice.", "percent", "FRACTION")
-    max_flagged: float | None = option(None, "Most flagged", "A constraint on that choice.", "percent", "FRACTION")
+    min_ppv: float | None = option(None, "Minimum PPV", "A constraint on that choice.", "percent", "FRACTION")
+    max_flagged: float | None = option(None, "Maximum flagged", "A constraint on that choice.", "percent", "FRACTION")
     cost_ratio: float = option(1.0, "Cost of a miss", "One false negative costs R false positives.", "number", "R")
     prevalence: float | None = option(
         None, "Prevalence in use", "The prevalence where the test will be used.", "percent", "P"
@@ -329,49 +318,3 @@ class Inference:
     @property
     def partial_range(self) -> PartialRange | None:
         return PartialRange(*self.partial) if self.partial else None
-
-
-@dataclass(frozen=True)
-class Display:
-    """These change what is shown, not what is found."""
-
-    active: str | None = option(None, "Score shown", "The score that single-score charts show.", metavar="COLUMN")
-    active_horizon: float | None = option(
-        None, "Horizon shown", "The horizon that single-curve charts show. By default the first.", "number", "T"
-    )
-    judge_on: Literal["held-out", "choosing"] = option(
-        "held-out",
-        "Judged on",
-        "With --test, the rows that tests, precision and calibration are shown for. JSON has both.",
-        choices={"held-out": "Held-out rows", "choosing": "Choosing rows"},
-    )
-    axis: Literal["specificity", "fpr"] = option(
-        "specificity",
-        "Horizontal axis",
-        "fpr is 1 - specificity.",
-        choices={"specificity": "Specificity", "fpr": "1 − specificity"},
-    )
-    chart: str = option("roc", "Chart", "The chart for --figure. Default roc.", choices=CHARTS)
-    style: str = option("colour", "Style", "Default colour.", choices={"colour": "Colour", "classic": "Classic"})
-    size: str = option(
-        "single",
-        "Size",
-        "One journal column (85 mm, the default), two (175 mm), or an A6 page.",
-        choices={"single": "One column", "double": "Two columns", "a6": "A6"},
-    )
-    dpi: str = option("300", "PNG and TIFF", "Default 300.", choices={"300": "300 dpi", "600": "600 dpi"})
-    marks: bool = option(False, "Cutoff marks", "Mark the cutoffs in figures.", "flag")
-    prespecified: str = option(
-        "unsaid",
-        "Was your own cutoff specified beforehand?",
-        "For the methods: whether --cutoff was fixed before the data were seen.",
-        choices={
-            "unsaid": "Leave it unsaid",
-            "yes": "Yes, before the data were analysed",
-            "no": "No, after seeing the data",
-        },
-    )
-    tab: str = option("curve", "Tab")
-
-    def __post_init__(self) -> None:
-        check_choices(self)

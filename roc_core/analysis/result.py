@@ -10,12 +10,13 @@ import numpy as np
 from roc_core.analysis.cached import CurveSpec, curve_in, curve_statistic, row_statistic
 from roc_core.analysis.horizon_words import horizon_words
 from roc_core.analysis.outline import Outline, outline_of, spread_cutoffs
-from roc_core.analysis.probabilities import as_probabilities, of_probabilities
+from roc_core.analysis.probabilities import as_probabilities, is_named_like_one, of_probabilities
 from roc_core.analysis.sample import Subset
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import number, shortened
+from roc_core.common.formatting import number
+from roc_core.stats.curve.binormal import Binormal, binormal
 from roc_core.stats.curve.calibration import Calibration, calibration, calibration_bins, why_not_probabilities
 from roc_core.stats.curve.counts import Direction, rule_of, sign_of
 from roc_core.stats.curve.curve import Curve, CurveSummary, auc_estimate, summary_of
@@ -104,13 +105,21 @@ class Result:
 
     @property
     def name(self) -> str:
-        return self.whole_name if self.group is None else shortened(self.group)
+        return (
+            self.whole_name if self.group is None else self.spec.names.of_value(str(self.spec.study.group), self.group)
+        )
 
     @property
     def whole_name(self) -> str:
         """The name of the curve over all groups."""
-        label = self.positive_class
-        return shortened(self.score) if label is None else f"{shortened(label)} vs rest"
+        if (label := self.positive_class) is None:
+            return self.scale.name
+        return f"{self.spec.names.of_value(str(self.spec.study.outcome), label)} vs rest"
+
+    @property
+    def set_name(self) -> str:
+        """Empty where there is no validation set."""
+        return self.spec.names.of_set(self.is_validation) if self.spec.study.validation else ""
 
     @property
     def at_horizon(self) -> str:
@@ -211,6 +220,26 @@ class Result:
             return "it is a grade" if self.scale.is_ordinal else "it has results beyond a limit"
         curves = (as_probabilities(curve, self.scale.certainty) for curve in self.whole)
         return next(filter(None, map(why_not_probabilities, curves)), None)
+
+    @property
+    def is_probability(self) -> bool:
+        """Whether it is written up as one. Lying between 0 and 1 is not enough: so may a cell's shape."""
+        spec = self.spec
+        is_declared = self.score in (*spec.display.probabilities, *spec.preparation.percent)
+        is_meant = is_declared or self.is_model or self.positive_class is not None or is_named_like_one(self.score)
+        return is_meant and self.not_probabilities is None
+
+    @property
+    def prespecified(self) -> str:
+        """Whether this very cutoff was fixed before the data were seen: "yes", "no" or "unsaid"."""
+        display, own = self.spec.display, (self.score, self.text)
+        answer = "yes" if own in display.fixed_before else "no" if own in display.fixed_after else display.prespecified
+        return answer if self.is_typed else "no"
+
+    @property
+    def binormal(self) -> Binormal | None:
+        inference = self.spec.inference
+        return self.statistic(binormal, inference.confidence) if inference.smooth else None
 
     @property
     def calibration(self) -> Calibration | None:

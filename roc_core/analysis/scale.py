@@ -30,6 +30,8 @@ class Scale:
     has_decimal_commas: bool = False
     has_infinities: bool = False
     is_percent: bool = False
+    label: str = ""
+    unit: str = ""
 
     @staticmethod
     def of(score: str, numbers: Numbers) -> "Scale":
@@ -37,6 +39,17 @@ class Scale:
         return Scale(
             score, numbers.names, numbers.is_ordinal, numbers.has_decimal_commas, has_infinities, numbers.is_percent
         )
+
+    @property
+    def name(self) -> str:
+        return self.label or shortened(self.score)
+
+    @property
+    def axis_title(self) -> str:
+        return f"{self.name} ({self.unit})" if self.unit else self.name
+
+    def with_unit(self, text: str) -> str:
+        return f"{text} {self.unit}" if self.unit and not self.is_ordinal else text
 
     @property
     def certainty(self) -> float:
@@ -62,7 +75,7 @@ class Scale:
 
     def condition(self, cutoff: float, text: str, rule: str) -> str:
         """What a person checks: "Fare ≥ 11.1333"."""
-        score = shortened(self.score)
+        score, text = self.name, self.with_unit(text)
         if math.isinf(cutoff) and not self.has_infinities:
             is_nobody = (cutoff > 0) == rule.startswith(">")
             side = "above" if cutoff > 0 else "below"

@@ -76,10 +76,11 @@ def snapshot(analysis: Analysis) -> tuple[About, bytes]:
         competing=analysis.flow.competing,
         independent=not spec.study.cluster,
         levels=levels,
+        probability=tuple(name for name in scores if name in (*spec.display.probabilities, *spec.preparation.percent)),
         cutoff=_cutoffs(analysis, limits),
     )
     exact = replace(exact, study=link_labels.shared_study(analysis, exact.study))
-    exact = replace(exact, reading=Reading(), preparation=Preparation())
+    exact = replace(exact, reading=Reading(), preparation=Preparation(), names=link_labels.shared_names(analysis))
     return {"spec": dumped(exact), "columns": described, "withheld": withheld(analysis)}, content.getvalue()
 
 

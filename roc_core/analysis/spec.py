@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, get_type_hints
 
-from roc_core.analysis.options import Cutoffs, Display, Inference, Preparation, Scores, Study
+from roc_core.analysis.display import Display
+from roc_core.analysis.names import Names
+from roc_core.analysis.options import Cutoffs, Inference, Preparation, Scores, Study
 from roc_core.common.options import declared
 from roc_core.tables.reading import Reading
 
@@ -19,6 +21,7 @@ class Spec:
     reading: Reading = field(default_factory=Reading)
     display: Display = field(default_factory=Display)
     preparation: Preparation = field(default_factory=Preparation)
+    names: Names = field(default_factory=Names)
 
     def value_of(self, name: str) -> Any:
         part, attribute = PLACES[name]

@@ -23,6 +23,7 @@ def _from_format_1(stored: Stored) -> Stored:
     reading = stored.pop("reading", None)
     # Format 1 knew only these methods and independent rows, and must show the numbers that it showed.
     then = {"auc_interval": "logit", "band_interval": "bootstrap", "independent": True}
+    then["probability"] = stored.get("score", ())  # It took every score from 0 to 1 for one.
     return then | stored | (reading if isinstance(reading, dict) else {})
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from roc_core.analysis import analysis as core
-from roc_core.analysis.options import CHARTS, Display
+from roc_core.analysis.display import CHARTS, Display
+from roc_core.analysis.names import Names
 from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.api import notebook, result_frames
 from roc_core.api.keywords import naming_the_keyword, reading_of, spec_of
@@ -205,7 +206,7 @@ class Analysis:
     def _shown(self, options: dict[str, Any]) -> core.Analysis:
         analysis = self._analysis()
         for name in options:
-            check_name(name, declared(Display), "display option")
+            check_name(name, declared(Display) | declared(Names), "display option")
         if not options:
             return analysis
         with naming_the_keyword():

@@ -36,7 +36,7 @@ def typed_pair(text: str, name: str, table: Table) -> Pair:
         return "", text
     column, equals, value = text.partition("=")
     if not (column and equals):
-        raise Problem(f"{quoted(text)} should be written COLUMN=VALUE.", name)
+        raise Problem(f"{quoted(text)} should be written {OPTIONS[name].metavar}.", name)
     return column, value
 
 

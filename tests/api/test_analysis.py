@@ -6,7 +6,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import roc_core
-from roc_core.analysis.options import CHARTS
+from roc_core.analysis.display import CHARTS
 from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.common import cache
 from roc_core.report.exports import EXPORTS

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from roc_core.analysis.options import CHARTS
+from roc_core.analysis.display import CHARTS
 from tests.cli.cohort import COHORT, FOLLOW_UP
 from tests.cli.test_analyze import FARE
 from tests.report.conftest import NAMES

@@ -172,7 +172,7 @@ def _dirichlet(curve: Curve, points: Array, wanted: BootstrapStatistics, n_resam
         else:
             drawn = [_gamma_totals(running, resamples, rng) for running in classes]
         subjects = [running[-1] / size for running, size in zip(classes, curve.effective_sizes, strict=True)]
-        found = {}
+        found: Found = {}
         for limit, above in (("low", 0.5 - LEAN), ("high", 0.5 + LEAN)):
             # Positives beyond the top of the scale help the curve, and negatives there harm it.
             curves = []

@@ -5,7 +5,7 @@ import base64
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
-from roc_core.analysis.options import CHARTS
+from roc_core.analysis.display import CHARTS
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.charts.catalogue import chart_of

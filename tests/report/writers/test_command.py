@@ -25,6 +25,8 @@ def test_the_command_carries_every_option():
         cluster=("g", "t"), weight="n", time="t", horizon=(1.5, 365.0), competing=("2",), active_horizon=365.0,
         band_interval="bootstrap", model=(("m 1", "n"), ("m 1", b), ("m2", "g")), fold="g", train=(("t", "3"),),
         class_score=(("x y", a), ("0", b), ("-1", "n")),
+        smooth=True, margin=0.05, sets="training", fixed_before=((a, "1"),), fixed_after=((b, "2"),), probability=(a,),
+        extra=("lr", "ks"), label=((a, "A = b"), ("y:0", "Good")), unit=((a, "µg/L"),), title="-Title",
     )  # fmt: skip
     specs = spec, spec.with_options(cluster=(), independent=True, test=(), train=(), test_file="-v 1.csv")
     assert [n for n, o in OPTIONS.items() if o.help and {s.value_of(n) for s in specs} == {Spec().value_of(n)}] == []
