@@ -1,22 +1,24 @@
 """Matches columns such as p_cat and p_dog to an outcome's classes, by their names alone."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from roc_core.analysis import columns
 from roc_core.analysis.options import MOST_CLASSES
 from roc_core.analysis.spec import Spec
-from roc_core.analysis.suggestions import JUDGED, name_words
+from roc_core.analysis.suggestions import JUDGED, first_numbers, name_words
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
-from roc_core.tables.layout import is_empty, text_of
+from roc_core.tables.layout import is_empty, is_number, text_of
 from roc_core.tables.table import Table
 from roc_core.ui.measurements import holds_numbers
 
 FEWEST_CLASSES = 3
-MOST_SEARCHED = 2_000
-_SCORE = re.compile(r"(?:(?:p|pr|prob\w*|pred\w*|scores?|logits?|conf\w*|class|y|of) ?)+")
+MOST_SEARCHED = 300
+_SCORE = re.compile(r"p|pr|prob\w*|pred\w*|scores?|logits?|conf\w*|class|y|of")
+_PREDICTED = re.compile(r"\b(pred\w*|yhat|hat|guess)\b")
 
 
 def matched(table: Table, outcome: str, labels: Sequence[Label]) -> dict[str, str]:
@@ -25,8 +27,8 @@ def matched(table: Table, outcome: str, labels: Sequence[Label]) -> dict[str, st
     found = {}
     for label in labels:
         spellings = [_words(text) for text in (label.name, label.code) if text]
-        names = [name for name in words if any(_names_class(words[name], own) for own in spellings)]
-        if len(names := [name for name in names if holds_numbers(table, name)]) == 1:
+        named = {name for own in spellings for name, text in words.items() if own in text and _is_score_of(text, own)}
+        if len(names := [name for name in named if holds_numbers(table, name)]) == 1:
             found[label.name] = names[0]
     return {label: name for label, name in found.items() if list(found.values()).count(name) == 1}
 
@@ -35,13 +37,10 @@ def _words(text: str) -> str:
     return f" {' '.join(name_words(text).split())} "
 
 
-def _names_class(column: str, label: str) -> bool:
+def _is_score_of(column: str, label: str) -> bool:
     """The class's name, with nothing else but words for a score. So x1 and x2 are not the scores of 1 and 2."""
-    before, found, after = column.rpartition(label)
-    rest = f"{before} {after}".strip()
-    if not found or not label.strip():
-        return False
-    return bool(_SCORE.fullmatch(" ".join(rest.split()))) if rest else True
+    before, _, after = column.rpartition(label)
+    return bool(label.strip()) and all(_SCORE.fullmatch(word) for word in f"{before} {after}".split())
 
 
 def with_classes(spec: Spec, classes: Mapping[str, str]) -> Spec:
@@ -61,34 +60,42 @@ def with_classes(spec: Spec, classes: Mapping[str, str]) -> Spec:
 
 
 def with_matching_classes(spec: Spec, table: Table, outcome: str) -> Spec | None:
-    """None, unless every class of the outcome has its column."""
+    """None, unless every class of the outcome plainly has its column."""
+    if spec.study.time or spec.study.fold or not may_match(table, outcome):
+        return None
     with suppress(Problem):
-        labels = columns.categories(table, table.require(outcome, "outcome")).labels
-        if FEWEST_CLASSES <= len(labels) <= MOST_CLASSES and len(own := matched(table, outcome, labels)) == len(labels):
-            return with_classes(spec.with_options(outcome=outcome), own)
+        labels = columns.categories(table, outcome).labels
+        found = matched(table, outcome, labels) if FEWEST_CLASSES <= len(labels) <= MOST_CLASSES else {}
+        # Beside the grades 1, 2 and 3, "score 1" to "score 3" may as well be three readers.
+        is_plain = _add_up(table, found.values()) or not any(is_number(label) for label in found)
+        if found and len(found) == len(labels) and is_plain:
+            return with_classes(spec.with_options(outcome=outcome), found)
     return None
 
 
 def with_plain_classes(spec: Spec, table: Table) -> Spec:
     """A new table with a column for each class opens with each class against the rest."""
-    if spec.study.time or len(table.names) > MOST_SEARCHED:
-        return spec
     # A column of predicted classes matches as well as the true one, and is never the outcome.
     names = dict.fromkeys(filter(None, [spec.study.outcome, *table.names[:JUDGED]]))
-    fitting = [name for name in names if not _is_predicted(name) and _may_match(table, name)]
-    if spec.study.outcome in fitting:
-        fitting = fitting[:1]
-    return (len(fitting) == 1 and with_matching_classes(spec, table, fitting[0])) or spec
+    fitting = [name for name in names if not _PREDICTED.search(name_words(name)) and may_match(table, name)]
+    if not (len(fitting) == 1 or spec.study.outcome in fitting):
+        return spec
+    found = with_matching_classes(spec, table, fitting[0])
+    has_rival = spec.study.outcome not in (None, fitting[0])
+    return found if found and (not has_rival or _add_up(table, found.scores.columns)) else spec
 
 
-def _is_predicted(name: str) -> bool:
-    return bool(re.search(r"\b(pred\w*|yhat|hat|guess)\b", name_words(name)))
-
-
-def _may_match(table: Table, name: str) -> bool:
+def may_match(table: Table, name: str) -> bool:
     """By the first rows, so that no column is read in vain. A sorted file may show only one class there."""
-    cells = dict.fromkeys(row[table.positions[name]] for row in table.head)
-    if len(cells) > MOST_CLASSES + 1:
+    if name not in table.positions:
         return False
-    labels = [Label(text_of(cell), 1) for cell in cells if not is_empty(cell)]
-    return 0 < len(labels) == len(matched(table, name, labels))
+    cells = dict.fromkeys(row[table.positions[name]] for row in table.head)
+    labels = (Label(text_of(cell), 1) for cell in cells if not is_empty(cell))
+    first = list(islice(labels, FEWEST_CLASSES))
+    return bool(first) and all(matched(table, name, [label]) for label in first)
+
+
+def _add_up(table: Table, names: Collection[str]) -> bool:
+    """Whether the first row holds probabilities of which one must come true."""
+    total = sum(next(iter(first_numbers(table, name)), 0) for name in names)
+    return abs(total - 1) < 0.03 or abs(total - 100) < 0.1

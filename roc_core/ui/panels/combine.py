@@ -29,8 +29,8 @@ def layout() -> list[Layout]:
     editor = [
         html.Header(
             [
-                html.Span("Pick the model's columns", id="model-add-label"),
-                button("All", ("model-all", ""), id="model-all"),
+                html.Span(id="model-add-label"),
+                button("Use all", ("model-all", ""), id="model-all"),
             ]
         ),
         html.Div(id="model-columns", className="toggles"),
@@ -59,6 +59,7 @@ def props(state: PageState) -> Props:
         "model-field": {"hidden": False},
         "combine": {"hidden": True},
         "model-columns": {"children": [_toggle(own, is_on=own in used) for own in state.table.names if own in shown]},
+        "model-add-label": {"children": f"Columns of {shortened(name, 20)}"},
         "model-all": {"hidden": is_wide or set(offered) <= set(used)},
         "model-search": {"hidden": not is_wide},
         "model-add": {"value": None},

@@ -9,7 +9,7 @@ from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
-from roc_core.ui.class_columns import with_matching_classes
+from roc_core.ui.class_columns import may_match, with_matching_classes
 from roc_core.ui.controls import Layout, choice, column_dropdown, dropdown, label_options, parsed, shown
 from roc_core.ui.measurements import MOST_CLASSES, is_measurement
 from roc_core.ui.panels.scores import with_scores, without_score
@@ -69,12 +69,12 @@ def with_outcome(spec: Spec, column: Value) -> Spec:
 
 
 def _outcome(state: PageState, value: Value) -> PageState:
-    if isinstance(value, str) and state.is_readable and is_measurement(state.table, value, MOST_CLASSES):
-        return state.with_draft(splitting=("outcome", value))
+    name = value if isinstance(value, str) and state.is_readable else None
+    if name and is_measurement(state.table, name, MOST_CLASSES) and not may_match(state.table, name):
+        return state.with_draft(splitting=("outcome", name))
     spec = with_outcome(state.spec, value)
-    is_free = state.draft.is_score_suggested or not spec.scores.columns
-    if isinstance(value, str) and state.is_readable and is_free and not (spec.study.time or spec.study.fold):
-        spec = with_matching_classes(spec, state.table, value) or spec
+    if name and (state.draft.is_score_suggested or not spec.scores.columns):
+        spec = with_matching_classes(spec, state.table, name) or spec
     return replace(state, spec=spec).with_draft(is_matching=False)
 
 
