@@ -41,6 +41,7 @@ class CurveSpec:
     study: Study
     scores: Scores
     subset: Subset = TRAINING
+    beside: Scores | None = None  # All the scores, where the subset's rows depend on the others.
 
     @staticmethod
     def of(study: Study, scores: Scores, flow: Flow, scale: Scale, horizon: float | None) -> "CurveSpec":
@@ -58,7 +59,7 @@ class CurveSpec:
 
     def within(self, subset: Subset, group_column: str | None) -> "CurveSpec":
         study = replace(self.study, group=None if subset.group is None else group_column)
-        return CurveSpec(study, self.scores, subset)
+        return CurveSpec(study, self.scores, subset, self.beside if subset.having else None)
 
     @property
     def whole(self) -> list["CurveSpec"]:
@@ -127,7 +128,9 @@ def description_of(table: Table, study: Study, scores: Scores) -> tuple[Flow, di
 @cached_heavy
 def curve_in(table: Table, spec: CurveSpec) -> Curve:
     (score,) = spec.scores.columns
-    return sample_in(table, spec.study, spec.scores).curve(score, spec.scores.direction(score), spec.subset)
+    return sample_in(table, spec.study, spec.beside or spec.scores).curve(
+        score, spec.scores.direction(score), spec.subset
+    )
 
 
 def curve_statistic(
@@ -162,7 +165,7 @@ def _of_curve(table: Table, spec: CurveSpec, statistic: Callable[..., Value], ar
 
 def _of_rows(table: Table, spec: CurveSpec, statistic: Callable[..., Value], arguments: tuple[*Arguments]) -> Value:
     (score,) = spec.scores.columns
-    design, values = sample_in(table, spec.study, spec.scores).of_score(score, spec.subset)
+    design, values = sample_in(table, spec.study, spec.beside or spec.scores).of_score(score, spec.subset)
     return statistic(sign_of(spec.scores.direction(score)) * values, design, *arguments)
 
 

@@ -47,6 +47,24 @@ class Comparisons:
         whole = (own for result in self.scores for own in self.analysis.at_horizons(result))
         return [own for result in whole for own in (result, *self.analysis.groups(result))]
 
+    @cached_property
+    def on_common_rows(self) -> list[Result]:
+        """`scores`, on the rows that have them all. These rows may lack a class."""
+        return self.on_shared_rows(self.scores)
+
+    def on_shared_rows(self, results: Sequence[Result]) -> list[Result]:
+        """These curves with their cutoffs, on the rows that have all their scores. Without gaps, the same objects."""
+        names = tuple(dict.fromkeys(result.score for result in results))
+        if len(names) < 2 or not any(left.score in names for left in self.analysis.flow.left_out):
+            return list(results)
+        scores = self.analysis.spec.scores
+        specs = (replace(own.curve_spec, subset=replace(own.subset, having=names), beside=scores) for own in results)
+        return [replace(result, curve_spec=spec, choice=None) for result, spec in zip(results, specs, strict=True)]
+
+    def pair(self, test: Difference) -> list[Result]:
+        """A test's two curves, on the rows that it used."""
+        return self.on_shared_rows([self.curves[test.first], self.curves[test.second]])
+
     @property
     def has_pairs(self) -> bool:
         """Scores for different classes answer different questions, so they are not tested against each other."""

@@ -46,6 +46,7 @@ class Subset:
     is_validation: bool = False
     group: str | None = None
     horizon: float | None = None
+    having: tuple[str, ...] = ()  # Only the rows that have all these scores.
 
 
 TRAINING, VALIDATION = Subset(), Subset(is_validation=True)
@@ -82,6 +83,8 @@ class Sample:
             rows = rows & (self.is_validation == subset.is_validation)
         if self.groups is not None and subset.group is not None:
             rows = rows & _matching(self.groups, "", (subset.group,), "group")
+        for score in subset.having:
+            rows = rows & self.usable[score]
         return rows
 
     def rows_with(self, score: str, subset: Subset = TRAINING) -> tuple[Array | slice, Design]:

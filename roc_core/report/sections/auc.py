@@ -14,6 +14,8 @@ from roc_core.report.sections.study import n_used
 
 
 class AucSection(Section):
+    topic = "study"
+
     def curve_json(self, result: Result) -> Fields:
         curve, auc = result.curve, result.auc
         return {

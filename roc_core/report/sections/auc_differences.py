@@ -20,6 +20,8 @@ PAIRS_IN_WORDS = 6
 
 
 class AucDifferencesSection(Section):
+    topic = "comparisons"
+
     def json(self, comparisons: Comparisons) -> Fields:
         return {"comparisons": _tests(comparisons)}
 

@@ -10,6 +10,8 @@ from roc_core.report.sections.intervals import percentile_words
 
 
 class BandSection(Section):
+    topic = "intervals"
+
     def curve_json(self, result: Result) -> Fields:
         has_band = result.spec.inference.band and result.group is None
         return {"band": result.resampled.band if has_band else None}

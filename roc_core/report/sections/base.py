@@ -13,6 +13,7 @@ from roc_core.report.references import Citations
 from roc_core.stats.inference.intervals import Estimate
 
 Fields = dict[str, Any]  # Values may be estimates, dataclasses and arrays: the JSON writer makes them plain.
+Topic = Literal["study", "models", "cutoffs", "intervals", "probabilities", "comparisons"]
 
 
 class Section:
@@ -23,6 +24,7 @@ class Section:
 
     tab: Literal["compare", "precision", "follow-up", "model"] | None = None  # Where the page shows the blocks.
     follows_judged_rows = True  # Whether the blocks are of the set that is judged. If not, they name their own rows.
+    topic: Topic | None = None  # Its paragraph of the methods. By default, that of the section before it.
 
     def json(self, comparisons: Comparisons) -> Fields:
         """Top-level fields. Those of the validation set go under "test"."""

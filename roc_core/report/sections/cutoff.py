@@ -21,6 +21,8 @@ _WHEN_SET = {"yes": "was specified before the data were analysed", "no": "was se
 
 
 class CutoffSection(Section):
+    topic = "cutoffs"
+
     def curve_json(self, result: Result) -> Fields:
         binds = result.choice.binding if result.choice else ()
         cutoff = {

@@ -17,6 +17,7 @@ from roc_core.report.sections.base import Fields, Section
 
 
 class FoldsSection(Section):
+    topic = "intervals"
     tab = "compare"
     follows_judged_rows = False
 

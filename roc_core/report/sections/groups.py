@@ -21,6 +21,7 @@ GAPS_IN_WORDS = 3
 
 
 class GroupsSection(Section):
+    topic = "comparisons"
     tab = "compare"
 
     def json(self, comparisons: Comparisons) -> Fields:

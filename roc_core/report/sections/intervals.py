@@ -14,6 +14,8 @@ from roc_core.stats.inference.unit_resampling import MOST_UNITS
 
 
 class IntervalsSection(Section):
+    topic = "intervals"
+
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         inference, prevalence = analysis.spec.inference, analysis.spec.cutoffs.prevalence
         proportions = "Wilson's method" if inference.proportion_interval == "wilson" else "the Clopper-Pearson method"

@@ -20,6 +20,7 @@ EVENTS_A_TERM = 10
 
 
 class ModelsSection(Section):
+    topic = "models"
     tab = "model"
     follows_judged_rows = False
 

@@ -18,6 +18,7 @@ from roc_core.report.variances import auc_test_name, is_linearized
 
 
 class PairedTestsSection(Section):
+    topic = "comparisons"
     tab = "compare"
 
     def json(self, comparisons: Comparisons) -> Fields:

@@ -19,6 +19,7 @@ from roc_core.stats.inference.intervals import Estimate
 
 
 class PrecisionSection(Section):
+    topic = "probabilities"
     tab = "precision"
 
     def curve_json(self, result: Result) -> Fields:

@@ -11,6 +11,8 @@ from roc_core.tables.values.meanings import PHRASES
 
 
 class PreparationSection(Section):
+    topic = "study"
+
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         preparation = analysis.spec.preparation
         for meaning, column, value in preparation.answers:

@@ -16,6 +16,8 @@ from roc_core.report.sections.base import Fields, Section
 
 
 class StudySection(Section):
+    topic = "study"
+
     def json(self, comparisons: Comparisons) -> Fields:
         if comparisons.is_validation:
             return {}

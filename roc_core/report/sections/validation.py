@@ -16,6 +16,7 @@ from roc_core.report.sections.base import Fields, Section
 
 
 class ValidationSection(Section):
+    topic = "study"
     tab = "compare"
     follows_judged_rows = False
 
