@@ -11,9 +11,11 @@ from roc_core.problem import Problem
 CHARTS = {
     "roc": "ROC curve",
     "scores": "Scores of both classes",
+    "dots": "Dots and boxes by class",
     "cutoff": "Performance by cutoff",
     "forest": "AUCs compared",
     "precision": "Precision and recall",
+    "gains": "Cumulative gains",
     "calibration": "Calibration",
     "decision": "Decision curve",
     "time": "AUC against time",

@@ -30,7 +30,7 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Series:
-    """An "area" is the outline of a shaded shape, and a "faint" line is thin and pale.
+    """An "area" is the outline of a shaded shape, and a "faint" line is thin and pale. "dots" are small "points".
 
     `low` and `high` are the ends of error bars.
     On the page, a point shows its `hover` text, and a click moves the slider to its cutoff of `score`.
@@ -38,7 +38,7 @@ class Series:
 
     x: Array
     y: Array
-    kind: Literal["line", "steps", "guide", "faint", "area", "bars", "points"] = "line"
+    kind: Literal["line", "steps", "guide", "faint", "area", "bars", "points", "dots"] = "line"
     label: str = ""
     colour: str = GUIDE
     dash: tuple[float, ...] = ()
@@ -60,6 +60,7 @@ class Cursor:
     is_main: bool = True
     fades: Literal["left", "right"] | None = None
     label: str = ""  # For print, where it stands still.
+    legend: str = ""  # With this, it is printed whether or not marks are asked for.
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +75,8 @@ class CountRow:
 
 @dataclass(frozen=True)
 class Chart:
+    """In print, `panels` stand in for it, side by side, and `heading` is the user's title. `note` is small print."""
+
     title: str
     x: Axis
     y: Axis
@@ -83,11 +86,19 @@ class Chart:
     legend: Place = "lower right"
     legend_title: str = ""
     count_rows: Sequence[CountRow] = ()
+    note: str = ""
+    heading: str = ""
+    panels: Sequence["Chart"] = ()
 
 
 def unit_axis(title: str, *, reverse: bool = False) -> Axis:
     ticks = [(fifth / 5, f"{fifth / 5:g}") for fifth in range(6)]
     return Axis(title, 1, 0, ticks) if reverse else Axis(title, 0, 1, ticks)
+
+
+def capitalised(text: str) -> str:
+    """A name such as "pH cohort" keeps its spelling."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
 
 
 def style(index: int) -> tuple[str, tuple[float, ...]]:

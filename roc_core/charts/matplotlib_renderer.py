@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 FORMATS = {"svg": "image/svg+xml", "pdf": "application/pdf", "png": "image/png", "tiff": "image/tiff"}
 MM = 1 / 25.4
 # Width and, where it is fixed, height in mm; and the size of the type in points.
-SIZES = {"single": (85, None, 7.5), "double": (175, None, 10), "a6": (105, 148, 8.5)}
+SIZES = {"single": (85, None, 7.5), "double": (175, None, 10), "a6": (105, 148, 8.5), "slide": (338.67, 190.5, 20)}
 # These ship with matplotlib, and have Greek letters, µ and ≥. The generic names are for viewers of SVG.
 FONTS = {"colour": ["DejaVu Sans", "sans-serif"], "classic": ["STIXGeneral", "DejaVu Serif", "serif"]}
 # With no date in it, the same view gives the same file.
@@ -142,6 +142,8 @@ def _series(axes: "Axes", series: Series, width: float) -> None:
     elif series.kind == "bars":
         widths = np.diff(series.x)
         axes.bar(series.x[:-1] + widths / 2, series.y, 0.86 * widths, **shared)
+    elif series.kind == "dots":
+        axes.plot(series.x, series.y, "o", markersize=2 * width, alpha=0.55, mew=0, **shared)
     elif series.kind == "points":
         if series.low is not None and series.high is not None:
             centre = getattr(series, series.errors_along)

@@ -160,6 +160,8 @@ def _trace(series: Series) -> Figure:
         return trace | bars | {"type": "bar", "marker": {"color": series.colour, "line": {"width": 0}}}
     if series.kind == "area":
         return trace | {"mode": "none", "fill": "toself", "fillcolor": series.colour + "2b"}
+    if series.kind == "dots":
+        return trace | {"mode": "markers", "marker": {"color": series.colour, "size": 5, "opacity": 0.55}}
     if series.kind == "points":
         trace |= {"mode": "markers", "marker": {"color": series.colour, "size": 8}, "cliponaxis": False}
         if series.low is not None and series.high is not None:
