@@ -44,6 +44,8 @@ class TextTable:
     header: list[str]
     rows: list[list[str]]
     depends_on_cutoff: bool = False
+    footnotes: tuple[str, ...] = ()
+    name_columns: int = 1  # How many columns say what a row is. A table that is split repeats them.
 
     @property
     def lines(self) -> list[list[str]]:

@@ -12,6 +12,7 @@ from roc_core.report.sections.forest import ForestSection
 from roc_core.report.sections.grey_zone import GreyZoneSection
 from roc_core.report.sections.groups import GroupsSection
 from roc_core.report.sections.intervals import IntervalsSection
+from roc_core.report.sections.journal import JournalSection
 from roc_core.report.sections.models import ModelsSection
 from roc_core.report.sections.multiclass import MulticlassSection
 from roc_core.report.sections.out_of_bag import OutOfBagSection
@@ -36,6 +37,7 @@ SECTIONS: tuple[Section, ...] = (
     GreyZoneSection(),
     BandSection(),
     IntervalsSection(),
+    JournalSection(),
     PrecisionSection(),
     FoldsSection(),
     MulticlassSection(),

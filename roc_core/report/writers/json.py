@@ -59,7 +59,12 @@ def _curve(analysis: Analysis, result: Result) -> Fields:
 
 
 def _curve_fields(result: Result) -> Fields:
-    return {name: value for section in sections.SECTIONS for name, value in section.curve_json(result).items()}
+    """A section may add to an object that an earlier one began, such as "cutoff"."""
+    fields: Fields = {}
+    for section in sections.SECTIONS:
+        for name, value in section.curve_json(result).items():
+            fields[name] = fields[name] | value if name in fields else value
+    return fields
 
 
 def _plain(value: Any) -> Any:
