@@ -64,7 +64,7 @@ def _candidates(state: PageState) -> list[str]:
 
 
 def _lists(state: PageState) -> list[Layout]:
-    choices = {"": "None: leave it out"} | {name: shortened(name) for name in _candidates(state)}
+    choices = {"": "None"} | {name: shortened(name) for name in _candidates(state)}
     classes = dict(state.spec.scores.classes)
     return [
         select(f"class-column-{position}", shortened(label.name) or " ", choices, value=classes.get(label.name, ""))

@@ -7,6 +7,7 @@ from dash import html
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.averages import multiclass_of
 from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.options import MOST_SCORES
 from roc_core.charts.roc import roc_chart
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, share
@@ -47,8 +48,11 @@ def props(analysis: Analysis, stops: Array, *, resampled: bool) -> Props:
     if result.positive_class is not None:
         title = f"{result.positive_class} against the rest"
     if spec.study.validation:
-        title += ", choosing rows"
-    return chart_props("roc-chart", roc_chart(analysis, stops, resampled=resampled, on_page=True)) | {
+        title += ", training set"
+    chart = chart_props("roc-chart", roc_chart(analysis, stops, resampled=resampled, on_page=True))
+    # The legend of many classes would leave the curves no room.
+    chart["roc-chart-frame"]["style"] = {"minHeight": 640} if len(spec.scores.classes) > MOST_SCORES else {}
+    return chart | {
         "roc-title": {"children": title},
         "auc-name": {"children": _auc_name(analysis)},
         "auc-note": {"children": _about_model(analysis) or _about_classes(analysis)},

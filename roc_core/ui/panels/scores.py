@@ -50,7 +50,7 @@ def layout(*beneath: Layout) -> list[Layout]:
 def props(state: PageState) -> Props:
     names, is_suggested = state.spec.scores.columns, state.draft.is_score_suggested
     rows, models = _rows(state), dict(state.spec.scores.models)
-    is_multiclass = bool(state.spec.scores.classes)
+    is_multiclass = bool(state.spec.scores.classes) or state.draft.is_matching
     return {
         "score": {"value": None, "placeholder": "Pick another score" if names and is_suggested else "+ Add a score"},
         "add-score": {"hidden": len(names) >= MOST_SCORES or is_multiclass},

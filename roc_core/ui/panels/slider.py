@@ -82,11 +82,12 @@ def props(analysis: Analysis, stops: Array) -> Props:
     own = replace(analysis.spec.cutoffs.goal, cost_ratio=1.0, prevalence=None)
     goal = next((name for name, preset in GOALS.items() if preset == own), CUSTOM)
     offered = dict.fromkeys([*GOALS, goal])
+    negative = "the rest" if analysis.spec.scores.classes else analysis.brief_classes[1]
     return chart_props("scores-chart", chart, bare=True) | {
         "strict": {"options": options(rules), "value": str(analysis.spec.cutoffs.strict).lower()},
         "goal": {"options": options({name: name for name in offered}), "value": goal if result.choice else ""},
         "key-positive": {"children": f"▲ {analysis.brief_classes[0]}"},
-        "key-negative": {"children": f"▼ {analysis.brief_classes[1]}"},
+        "key-negative": {"children": f"▼ {negative}"},
         "key-scale": {"children": chart.x.title},
     }
 
