@@ -89,6 +89,7 @@ class PageState:
 
     def _analyze(self) -> Analysis:
         spec = self.spec
+        _raised(self._both_files)
         if second := self.validation_file:  # Exports name the file, and never hold its key.
             spec = spec.with_options(
                 test_file=second.name + (second.suffix if second.name == self.dataset.name else "")
@@ -100,8 +101,15 @@ class PageState:
 
     # Failures are cached too: several panels ask, and a failure can take as long as a result.
     @cached_property
-    def _source(self) -> Table | Problem:
+    def _both_files(self) -> Table | Problem:
         return _caught(self._read)
+
+    @cached_property
+    def _source(self) -> Table | Problem:
+        if self.spec.reading.test_file and isinstance(self._both_files, Problem):
+            # Only the analysis fails: controls that had no columns to offer would drop their choices.
+            return _caught(lambda: self.dataset.table(self.spec.reading))
+        return self._both_files
 
     @cached_property
     def _table(self) -> Table | Problem:

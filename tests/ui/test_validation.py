@@ -84,6 +84,7 @@ def test_a_deleted_validation_file_says_so_and_can_be_dropped_again(client):
     assert client.post("delete", second).ok
     gone = client.view(view=both["view"])
     assert "The validation file is no longer here" in gone["problem"]
+    assert gone["names"] == list(FIRST)  # With none, the page's lists would drop what is chosen in them.
     assert press(client, gone, "remedies", "Clear “Validation file”")["props"]["auc"] == both["props"]["auc"]
     assert "props" in client.ask("offer", view=gone["view"], local={"second-file": client.upload(csv(SECOND))})
 

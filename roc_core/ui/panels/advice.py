@@ -43,7 +43,7 @@ def props(analysis: Analysis, stops: Array) -> Props:
     if folds := FoldsSection().summary_rows(result):
         urgent.append(html.P([part for name, text in folds.items() for part in (f"{name}: ", html.B(text), ". ")]))
     flatters = (
-        f"This cutoff was chosen on {'the choosing' if spec.study.validation else 'these'} rows, which flatters it. "
+        f"This cutoff was chosen on {'the training' if spec.study.validation else 'these'} rows, which flatters it. "
     )
     return {
         "urgent": {"children": urgent},

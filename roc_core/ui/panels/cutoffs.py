@@ -1,4 +1,4 @@
-"""The Cutoff tab: the goal, performance by cutoff, the grey zone, held-out rows and every cutoff."""
+"""The Cutoff tab: the goal, performance by cutoff, the grey zone, the validation set and every cutoff."""
 
 import numpy as np
 from dash import html
@@ -42,8 +42,8 @@ def layout() -> Layout:
         moved_cutoff.layout(),
         graph("cutoffs-chart", "Sensitivity, specificity and the criterion by cutoff", "wide"),
         following("per_thousand", html.P, className="note"),
-        html.H2("On held-out rows", id="held-title", hidden=True),
-        table("held-table", "Choosing and held-out rows", "wrapped"),
+        html.H2("In the validation set", id="held-title", hidden=True),
+        table("held-table", "Training and validation sets", "wrapped"),
         html.H2("Rule out and rule in"),
         html.Div(zone, className="fields", id="grey_zone-field"),
         table("zones", "Zones"),
@@ -62,7 +62,7 @@ def control_props(spec: Spec) -> Props:
 def tab_props(state: PageState) -> Props:
     analysis, stops = state.as_drawn.analysis, state.stops
     result, held = analysis.active, analysis.on_validation_set(analysis.active)
-    zones = zone_rows(result) + [[f"{name}, held out", *rest] for name, *rest in (zone_rows(held) if held else [])]
+    zones = zone_rows(result) + [[f"{name}, validation", *rest] for name, *rest in (zone_rows(held) if held else [])]
     return merged(
         chart_props("cutoffs-chart", cutoffs_chart(analysis, stops)),
         {FOLLOWING: following_texts({"per_thousand": per_thousand(result, stops)})},
@@ -93,7 +93,7 @@ def _held_out(analysis: Analysis, stops: Array) -> Props:
             texts[f"side{side}_{name}"] = verdicts(result, name, stops, holds="✓ holds", broken="✗ broken")
     return {
         "held-title": {"hidden": False},
-        "held-table": {"header": ["Figure", "Choosing rows", "Held-out rows"], "rows": rows},
+        "held-table": {"header": ["Figure", "Training set", "Validation set"], "rows": rows},
         FOLLOWING: following_texts(texts),
     }
 

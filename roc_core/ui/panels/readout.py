@@ -68,7 +68,7 @@ def _validation_set() -> Layout:
         html.B(id="held-auc"),
         html.Span(id="held-auc-range", className="small"),
     ]
-    rates = ["On the held-out rows, sensitivity is ", following("held_sensitivity")]
+    rates = ["At this cutoff, sensitivity is ", following("held_sensitivity")]
     rates += [" and specificity ", following("held_specificity"), ". ", following("held_limits")]
     about = [html.H2("Validation set"), html.P(auc, className="auc"), html.P(rates, id="held-note", className="note")]
     return html.Div([_cells("held-"), html.Div(about)], id="held-readout", hidden=True)
