@@ -17,6 +17,8 @@ SOURCES = {
     "case-control studies. Stat Med 2007;26:2170–2183.",
     "youden": "Youden WJ. Index for rating diagnostic tests. Cancer 1950;3:32–35.",
     "mcclish": "McClish DK. Analyzing a portion of the ROC curve. Med Decis Making 1989;9:190–195.",
+    "dorfman": "Dorfman DD, Alf E. Maximum-likelihood estimation of parameters of signal-detection theory and "
+    "determination of confidence intervals: rating-method data. J Math Psychol 1969;6:487–496.",
     "holm": "Holm S. A simple sequentially rejective multiple test procedure. Scand J Stat 1979;6:65–70.",
     "bonett": "Bonett DG, Price RM. Adjusted Wald confidence interval for a difference of binomial proportions "
     "based on paired data. J Educ Behav Stat 2012;37:479–488.",
