@@ -79,9 +79,26 @@ def _runs(ordered: Array) -> tuple[Array, Array]:
 
 def sorted_runs(keys: Array) -> tuple[Array, Array, Array]:
     """The distinct keys, the order of the rows, and where each key's rows start in it."""
-    order = np.argsort(keys)
-    distinct, edges = _runs(keys[order])
+    order = _rough_order(keys)
+    ordered = keys.take(order)
+    if not (ordered[1:] >= ordered[:-1]).all():  # A stable sort is quick on what is nearly in order.
+        mended = np.argsort(ordered, kind="stable")
+        order, ordered = order.take(mended), ordered.take(mended)
+    distinct, edges = _runs(ordered)
     return distinct, order, edges
+
+
+def _rough_order(keys: Array) -> Array:
+    """Each key's last bits give way to its position, so that sorting values, which is fast, also sorts positions."""
+    bits, last = np.asarray(keys, float).view(np.int64), (1 << len(keys).bit_length()) - 1
+    order = bits >> 63
+    order &= np.iinfo(np.int64).max  # As integers, negative floats run backwards unless these bits are flipped.
+    order ^= bits
+    order &= ~last
+    order |= np.arange(len(keys))
+    order.sort()
+    order &= last
+    return np.asarray(order)
 
 
 def count_in_order(is_positive: Array, keys: Array, weights: Array | None) -> tuple[Array, ...]:

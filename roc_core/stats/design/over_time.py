@@ -6,6 +6,7 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
+from roc_core.stats.curve.counting import sorted_runs
 from roc_core.stats.curve.curve import Curve, auc_estimate
 from roc_core.stats.design.design import Design
 from roc_core.stats.design.follow_up import Incidence
@@ -19,7 +20,7 @@ def auc_over_time(
     keys: Array, design: Design, horizons: tuple[float, ...], method: str, confidence_level: float
 ) -> tuple[Array, Estimate]:
     """At the horizons, and at even times from the first 5% of events to where 5% of the subjects are left."""
-    order = np.argsort(keys)  # Once, which leaves little for each curve's own sort to do.
+    order = sorted_runs(keys)[1]  # Once, which leaves little for each curve's own sort to do.
     keys, design = keys[order], design[order]
     follow_up = design.follow_up
     assert follow_up is not None
