@@ -37,3 +37,8 @@ def run_both(first: Callable[[], Item], second: Callable[[], Value], *, size: in
     with ThreadPoolExecutor(1) as pool:
         other = pool.submit(copy_context().run, second)
         return first(), other.result()
+
+
+def keep_blas_to_one_thread() -> None:
+    """For our own processes, before NumPy loads. Its threads would spin against ours, and against other workers'."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

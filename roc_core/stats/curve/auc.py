@@ -20,7 +20,8 @@ NO_VARIANCE = 1e-24  # Rounding leaves less than this where there is none.
 
 def twice_the_wins(tp: Array, fp: Array) -> Any:
     """Positive-negative pairs in the right order count two, and tied pairs one."""
-    return np.vecdot(np.diff(fp), tp[..., 1:] + tp[..., :-1])
+    # Not a dot product, for which BLAS would wake its threads.
+    return np.einsum("...i,...i", np.diff(fp), tp[..., 1:] + tp[..., :-1])
 
 
 def area_under_curve(counts: Counts) -> float:
