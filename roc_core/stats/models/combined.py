@@ -88,12 +88,11 @@ class Regression:
     def cross_validated(self, folds: Array) -> Array:
         """Each row's probability, from the fit to the other folds."""
         logits = np.empty(len(folds))
-        start = None if self.whole.is_firth else self.whole.coefficients
         for fold in range(folds.max() + 1):
             is_held = folds == fold
-            own = logistic.fit(logistic.without_rows(self.data, is_held), start)
-            rows = np.flatnonzero(is_held)
-            logits[rows] = own.coefficients @ self.data.features.take(rows, axis=1)
+            held = self.data[rows := np.flatnonzero(is_held)]
+            own = logistic.fit(logistic.without_rows(self.data, is_held), logistic.start_without(self.whole, held))
+            logits[rows] = held.logits(own.coefficients)
         return expit(logits)
 
     def test_beyond(self, n_first: int) -> NestedTest:

@@ -28,7 +28,7 @@ class Observations:
     trials: Array | None = None
     offset: Array | None = None
 
-    def __getitem__(self, rows: slice) -> "Observations":
+    def __getitem__(self, rows: slice | Array) -> "Observations":
         trials, offset = (None if own is None else own[rows] for own in (self.trials, self.offset))
         return Observations(self.features[:, rows], self.successes[rows], trials, offset)
 
@@ -121,6 +121,16 @@ def _derivatives(data: Observations, at: Array, is_firth: bool, inverse: Array |
 
     total = np.sum(parallel_map(sums, data.chunks(), size=len(data.successes)), axis=0)
     return total[0], total[1:]
+
+
+def start_without(whole: Fit, left_out: Observations) -> Array | None:
+    """Near the fit to the other rows: the first Newton step there needs only the rows that are left out."""
+    if whole.is_firth:
+        return None
+    gradient, information = _derivatives(left_out, whole.coefficients, is_firth=False)
+    step = np.linalg.lstsq(whole.information - information, -gradient)[0]
+    # A long step means that a term rests on those rows.
+    return np.asarray(whole.coefficients + step) if abs(step).max() < 0.05 else whole.coefficients
 
 
 def without_rows(data: Observations, is_left_out: Array) -> Observations:
