@@ -7,6 +7,7 @@ work <- switch(given[1],
   "pROC ci.auc" = function() pROC::ci.auc(curve(2), method = "bootstrap", boot.n = 2000, progress = "none")[1],
   "pROC roc.test" = function() pROC::roc.test(curve(2), curve(3), method = "delong", paired = TRUE)$p.value,
   "riskRegression" = function() {
+    library(survival)
     Hist <- prodlim::Hist
     # The conservative variance takes the censoring curve as known, as ours does, and is its fastest.
     found <- riskRegression::Score(
