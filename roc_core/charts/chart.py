@@ -20,12 +20,13 @@ Place = Literal["lower right", "lower left", "upper right", "above", "below"]
 
 @dataclass(frozen=True)
 class Axis:
-    """It runs from `start` to `end`, which may be the smaller."""
+    """It runs from `start` to `end`, which may be the smaller. The page shows any `brief_ticks` for long names."""
 
     title: str
     start: float
     end: float
     ticks: Sequence[tuple[float, str]] | None = None
+    brief_ticks: Sequence[str] = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,7 @@ import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.charts.chart import COLOURS, DASHES, NEGATIVE, POSITIVE, Axis, Chart, Cursor, Series, unit_axis
+from roc_core.charts.rows import set_note
 from roc_core.charts.score_axis import score_axis
 from roc_core.charts.scores import cutoff_places
 from roc_core.common.arrays import Array
@@ -33,10 +34,10 @@ def cutoffs_chart(analysis: Analysis, cutoffs: Array) -> Chart:
         series.append(
             Series(places, values, "line", label, colour, dash, hover=hover, cutoffs=texts, score=result.score)
         )
-    y = unit_axis("") if lowest > -0.02 else Axis("", lowest, 1)
+    y = unit_axis("Value at the cutoff") if lowest > -0.02 else Axis("Value at the cutoff", lowest, 1)
     cursor = Cursor(cutoff_places(result, axis, cutoffs))
     x = replace(axis.axis, title=f"Cutoff of {axis.title}")
     if axis.one_value_a_bar:  # Each value's tick goes where its cutoff is, not in the middle of its bar.
         shift = result.curve.sign * (-1 if analysis.spec.cutoffs.strict else 1) * axis.margin
         x = replace(x, ticks=[(place + shift, label) for place, label in x.ticks or ()])
-    return Chart("Performance by cutoff", x, y, series, [cursor], legend="above")
+    return Chart("Performance by cutoff", x, y, series, [cursor], legend="above", note=set_note(result))

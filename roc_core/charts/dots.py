@@ -3,10 +3,12 @@
 import numpy as np
 
 from roc_core.analysis.analysis import Analysis
-from roc_core.charts.chart import NEGATIVE, POSITIVE, Axis, Chart, Cursor, Series, capitalised
+from roc_core.charts.chart import NEGATIVE, POSITIVE, Axis, Chart, Cursor, Series
+from roc_core.charts.rows import set_note
 from roc_core.charts.score_axis import score_axis
 from roc_core.charts.scores import cutoff_places
 from roc_core.common.arrays import Array
+from roc_core.common.formatting import told_apart
 from roc_core.stats.curve.counts import Counts
 from roc_core.stats.curve.distributions import quantiles
 
@@ -25,7 +27,7 @@ def dots_chart(analysis: Analysis, cutoffs: Array) -> Chart:
         series.append(Series(places, 1 - row + _swarm(places), "dots", colour=colour))
         series += _box(boxes[row], 1 - row, colour)
     notes = [
-        f"{capitalised(result.set_name)}." if result.set_name else "",
+        set_note(result),
         "Boxes: median and quartiles. Whiskers: minimum and maximum.",
         _about_dots(curve),
         "Dots at an edge lie beyond the scale." if np.isin(boxes, (0, 1)).any() else "",
@@ -34,14 +36,14 @@ def dots_chart(analysis: Analysis, cutoffs: Array) -> Chart:
     outcome = names.of_column(str(analysis.spec.study.outcome))
     positive, negative = analysis.class_names
     if analysis.spec.study.time:
-        positive, negative = analysis.brief_classes
+        positive, negative = analysis.positive, analysis.negative
     elif result.positive_class is not None:
         positive, negative = names.of_value(str(analysis.spec.study.outcome), result.positive_class), "The rest"
     cursor = Cursor(cutoff_places(result, axis, cutoffs), legend=f"Cutoff: {result.condition}")
     return Chart(
         "Scores by class",
         axis.axis,
-        Axis(outcome, -0.5, 1.5, [(0, negative), (1, positive)]),
+        Axis(outcome, -0.5, 1.5, [(0, negative), (1, positive)], told_apart([negative, positive], 24)),
         series,
         [cursor],
         legend="above",

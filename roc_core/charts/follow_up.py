@@ -6,7 +6,8 @@ from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
 from roc_core.analysis.scale import OPPOSITE
 from roc_core.charts.chart import DASHES, NEGATIVE, POSITIVE, Axis, Chart, CountRow, Series, style, unit_axis
-from roc_core.common.formatting import fixed, percent, share, shortened, span, told_apart
+from roc_core.charts.rows import set_note
+from roc_core.common.formatting import fixed, percent, share, span
 from roc_core.problem import Problem
 
 
@@ -14,8 +15,8 @@ def time_chart(found: Comparisons) -> Chart:
     """Every score's line. The active one has its pointwise intervals, and dots at the horizons."""
     spec, x_title = found.analysis.spec, _time_title(found)
     series, end, lowest = [], 0.0, 0.45
-    for index, name in enumerate(told_apart([result.name for result in found.scores], 28)):
-        result, (colour, dash) = found.scores[index], style(index)
+    for index, result in enumerate(found.scores):
+        name, (colour, dash) = result.name, style(index)
         times, auc = result.auc_over_time
         hover = [
             f"{name} at {time:.4g}: {fixed(area)} ({span(fixed(low), fixed(high))})"
@@ -26,12 +27,19 @@ def time_chart(found: Comparisons) -> Chart:
         if result is found.active:
             known, marked = ~np.isnan(auc.low), np.isin(times, spec.study.horizons)
             x, y = np.append(times[known], times[known][::-1]), np.append(auc.high[known], auc.low[known][::-1])
-            series.insert(0, Series(x, y, "area", colour=colour))
+            series.insert(0, Series(x, y, "area", f"{share(spec.inference.confidence)} pointwise band", colour))
             series.append(Series(times[marked], auc.estimate[marked], "points", colour=colour))
             lowest = y.min(initial=lowest)
     chance = Series(np.array([0, end]), np.array([0.5, 0.5]), "guide")
     y_axis = Axis(f"AUC with its {share(spec.inference.confidence)} CI", np.floor(20 * lowest) / 20, 1)
-    return Chart("AUC against time", Axis(x_title, 0, end or 1), y_axis, [chance, *series], legend="above")
+    return Chart(
+        "AUC against time",
+        Axis(x_title, 0, end or 1),
+        y_axis,
+        [chance, *series],
+        legend="above",
+        note=set_note(found.active),
+    )
 
 
 def survival_chart(found: Comparisons) -> Chart:
@@ -54,7 +62,7 @@ def survival_chart(found: Comparisons) -> Chart:
         end = max(end, side.times[-1])
     x_axis = Axis(x_title, 0, end, [(tick, f"{tick:.10g}") for tick in sides.ticks.tolist()])
     title = "Cumulative incidence" if is_incidence else "Kaplan-Meier curves"
-    return Chart(title, x_axis, unit_axis(y_title), series, legend="above", count_rows=rows)
+    return Chart(title, x_axis, unit_axis(y_title), series, legend="above", count_rows=rows, note=set_note(result))
 
 
 def side_names(result: Result) -> tuple[str, str]:
@@ -66,4 +74,5 @@ def side_names(result: Result) -> tuple[str, str]:
 def _time_title(found: Comparisons) -> str:
     if (column := found.analysis.spec.study.time) is None:
         raise Problem("This chart needs follow-up: a column of times, and a horizon.", "time")
-    return shortened(column)
+    names = found.analysis.spec.names
+    return f"{names.of_column(column)} ({names.unit(column)})" if names.unit(column) else names.of_column(column)

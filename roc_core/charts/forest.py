@@ -4,6 +4,7 @@ import numpy as np
 
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.charts.chart import Axis, Chart, Series, style
+from roc_core.charts.rows import set_note
 from roc_core.common.formatting import fixed, share, span, told_apart
 from roc_core.stats.inference.intervals import Estimate
 
@@ -23,8 +24,10 @@ def forest_chart(found: Comparisons) -> Chart:
         colour, _ = style(spec.scores.columns.index(result.score))
         series.append(Series(auc.estimate, np.array([row]), "points", "", colour, (), auc.low, auc.high, "x", hover))
     lowest = np.nanmin([0.45, *(r.auc.low for r in shown), *(r.summary.auc for r in shown)])
-    names = [r.name if r.group is None else f"{spec.study.group} = {r.name}" for r in shown]
+    names = [r.name if r.group is None else spec.names.stated(str(spec.study.group), (r.group,)) for r in shown]
     brief = dict(zip(names, told_apart(names, 24), strict=True))
-    ticks = [(row, brief[name] + shown[row].at_horizon) for row, name in enumerate(names)]
+    ticks = [(row, name + shown[row].at_horizon) for row, name in enumerate(names)]
     x_axis = Axis(f"AUC with its {share(spec.inference.confidence)} CI", np.floor(20 * lowest) / 20, 1)
-    return Chart("AUCs compared", x_axis, Axis("", len(shown) - 0.4, -0.6, ticks), series)
+    briefs = [brief[name] + result.at_horizon for name, result in zip(names, shown, strict=True)]
+    y_axis = Axis("Score and group" if spec.study.group else "Score", len(shown) - 0.4, -0.6, ticks, briefs)
+    return Chart("AUCs compared", x_axis, y_axis, series, note=set_note(found.active))

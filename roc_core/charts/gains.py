@@ -3,7 +3,8 @@
 import numpy as np
 
 from roc_core.analysis.comparisons import Comparisons
-from roc_core.charts.chart import DASHES, GUIDE, Axis, Chart, Series, capitalised, style
+from roc_core.charts.chart import DASHES, GUIDE, Axis, Chart, Series, style
+from roc_core.charts.rows import set_note
 from roc_core.common.formatting import percent
 from roc_core.stats.curve.distributions import gains
 
@@ -29,5 +30,5 @@ def gains_chart(found: Comparisons) -> Chart:
         Axis("Share of subjects flagged", 0, 1, PERCENTS),
         Axis("Share of positives found", 0, 1, PERCENTS),
         series,
-        legend_title=capitalised(found.active.set_name),
+        note=set_note(found.active),
     )

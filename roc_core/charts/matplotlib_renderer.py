@@ -3,203 +3,146 @@
 import io
 import textwrap
 import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
+from roc_core.analysis.display import Display
 from roc_core.analysis.spec import Spec
-from roc_core.charts.chart import GUIDE, NEGATIVE, Axis, Chart, CountRow, Cursor, Series
-from roc_core.common.formatting import shortened
+from roc_core.charts.chart import Chart
+from roc_core.charts.corners import free_corners
+from roc_core.charts.fonts import refuse, with_fallbacks
+from roc_core.charts.matplotlib_axes import draw, legend_entries
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 FORMATS = {"svg": "image/svg+xml", "pdf": "application/pdf", "png": "image/png", "tiff": "image/tiff"}
 MM = 1 / 25.4
 # Width and, where it is fixed, height in mm; and the size of the type in points.
-SIZES = {"single": (85, None, 7.5), "double": (175, None, 10), "a6": (105, 148, 8.5), "slide": (338.67, 190.5, 20)}
+SIZES = {"single": (85, None, 7.5), "double": (175, None, 10), "a6": (105, 148, 8.5), "slide": (320, 180, 18)}
 # These ship with matplotlib, and have Greek letters, µ and ≥. The generic names are for viewers of SVG.
 FONTS = {"colour": ["DejaVu Sans", "sans-serif"], "classic": ["STIXGeneral", "DejaVu Serif", "serif"]}
 # With no date in it, the same view gives the same file.
 SAVING: dict[str, dict[str, Any]] = {
     "svg": {"metadata": {"Date": None, "Creator": None}},
     "pdf": {"metadata": {"CreationDate": None}},
+    "png": {"pil_kwargs": {"compress_level": 3}},
     "tiff": {"pil_kwargs": {"compression": "tiff_lzw"}},
 }
-COUNT_ROW = 2.6  # The height of a row of counts with its label, in sizes of the type.
 # matplotlib's settings are global, so one figure is drawn at a time.
 _DRAWING = threading.Lock()
 
 
 def rendered(chart: Chart, spec: Spec, kind: str, *, dpi: int | None = None) -> bytes:
-    import matplotlib.style
-    from matplotlib.figure import Figure
-
-    width, height, points = SIZES[spec.display.size]
-    is_classic = spec.display.style == "classic"
-    settings = {
-        "font.family": FONTS[spec.display.style],
-        "font.size": points * (1.12 if is_classic else 1),
-        "text.parse_math": False,  # Names can hold $.
-        "svg.fonttype": "none",
-        "svg.hashsalt": "roc-explorer",
-        "pdf.fonttype": 42,
-        "figure.constrained_layout.h_pad": 0.07,
-        "figure.constrained_layout.w_pad": 0.07,
-        "axes.linewidth": 0.6,
-        "xtick.major.width": 0.6,
-        "ytick.major.width": 0.6,
-        "lines.scale_dashes": True,
-    }
     content = io.BytesIO()
-    with _DRAWING, matplotlib.style.context(["default", settings]):
-        figure = Figure(figsize=(width * MM, (height or width) * MM), layout="constrained")
-        axes = figure.add_subplot()
-        title = _draw(axes, _in_black(chart) if is_classic else chart, spec, points / 6)
-        below = _legend(axes, chart)
-        if not height:
-            rows = len(chart.y.ticks or ()) if chart.y.start > chart.y.end else 0
-            plot = (14 + 0.75 * points * rows) * MM if rows else width * MM * (1 if chart.square else 0.7)
-            figure.set_figheight(plot + below + (1.5 * title + COUNT_ROW * len(chart.count_rows)) * points / 72)
+    with laid_out(chart, spec.display, keeps_text=kind == "svg") as figure:
         figure.savefig(content, format=kind, dpi=dpi or int(spec.display.dpi), **SAVING.get(kind, {}))
     return content.getvalue()
 
 
+@contextmanager
+def laid_out(chart: Chart, display: Display, *, keeps_text: bool = False) -> Iterator["Figure"]:
+    """A format that `keeps_text` is drawn in the viewer's fonts, so it needs none here."""
+    import matplotlib.style
+
+    points = SIZES[display.size][2]
+    with _DRAWING, warnings.catch_warnings():
+        families, missing = with_fallbacks(FONTS[display.style], chart)
+        if keeps_text:
+            warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        else:
+            refuse(missing)
+        settings = {
+            "font.family": families,
+            "font.size": points * (1.12 if display.style == "classic" else 1),
+            "text.parse_math": False,  # Names can hold $.
+            "text.hinting": "no_hinting",  # Text is then as wide at any resolution as when it was measured.
+            "svg.fonttype": "none",
+            "svg.hashsalt": "roc-explorer",
+            "pdf.fonttype": 42,
+            "axes.titlesize": "medium",
+            "axes.titley": 1.0,
+            "lines.scale_dashes": True,
+            **dict.fromkeys(("axes.linewidth", "xtick.major.width", "ytick.major.width"), 0.08 * points),
+            **dict.fromkeys(("axes.labelpad", "xtick.major.size", "ytick.major.size"), 0.4 * points),
+        }
+        with matplotlib.style.context(["default", settings]):
+            yield _figure(chart, display)
+
+
+def _figure(chart: Chart, display: Display) -> "Figure":
+    """Panels stand side by side, except in a narrow figure."""
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+
+    from roc_core.charts.matplotlib_layout import Panel, wrap
+
+    across, down, points = SIZES[display.size]
+    width, gap = across * MM, 0.8 * points / 72
+    figure = Figure(figsize=(width, width), dpi=144)
+    FigureCanvasAgg(figure)
+    heading = figure.text(0.5, 1, chart.heading, size="large", ha="center", va="top")
+    top = gap + (wrap(heading, width - 2 * gap).height + gap if chart.heading else 0)
+    charts = chart.panels or [replace(chart, heading="")]
+    columns = len(charts) if display.size in ("double", "slide") else 1
+    rows = len(charts) // columns
+    each_width = (width - gap) / columns - gap
+    each_height = down and (down * MM - top) / rows - gap
+    panels = [Panel(figure.add_axes((0, 0, 1, 1)), own, display, each_width, each_height) for own in charts]
+    if columns > 1:
+        Panel.match(panels)
+    heights = [max(panel.height for panel in panels[at : at + columns]) + gap for at in range(0, len(panels), columns)]
+    needed = top + sum(heights)
+    # A page grows only if even its smallest plot leaves no room for the words.
+    height = down * MM if down and needed < down * MM + gap else needed
+    figure.set_figheight(height)
+    start = height - max(0, height - needed) / 2
+    heading.set_y((start - gap) / height)
+    for at, panel in enumerate(panels):
+        panel.place(gap + at % columns * (each_width + gap), start - top - sum(heights[: at // columns]))
+    return figure
+
+
 def draw_on(axes: "Axes | None", chart: Chart, spec: Spec) -> "Axes":
-    """On a caller's axes, or on new ones. Their fonts and the rest of their figure are left as they are."""
+    """On a caller's axes, or on new ones, so sets are overlaid. Their style and their figure are left as they are."""
     import matplotlib
+    from matplotlib.text import Text
 
-    if axes is None:
-        from matplotlib import pyplot
-
-        axes = pyplot.subplots(layout="constrained")[1]
     with _DRAWING, matplotlib.rc_context({"text.parse_math": False}):
-        _draw(axes, _in_black(chart) if spec.display.style == "classic" else chart, spec, 1.5)
-        handles, labels = axes.get_legend_handles_labels()
-        if handles:
-            place: dict[str, Any] = {"loc": chart.legend}
-            if chart.count_rows:  # They take the room under the axes.
-                place = {"loc": "best"}
-            elif chart.legend in ("above", "below"):
-                place = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.15), "ncols": 2}
-            looks: dict[str, Any] = {"fontsize": "small", "title_fontsize": "small", "edgecolor": "none"}
-            axes.legend(handles, [label.strip() for label in labels], title=chart.legend_title, **place, **looks)
+        families, missing = with_fallbacks(matplotlib.rcParams["font.family"], chart)
+        refuse(missing)
+        if axes is None:
+            from matplotlib import pyplot
+
+            axes = pyplot.subplots(layout="constrained")[1]
+        draw(axes, chart, spec.display, 1.5)
+        if chart.square:
+            axes.set_box_aspect(1)
+        if title := chart.heading or (chart.title if spec.display.style == "classic" else ""):
+            axes.set_title(title)
+        _legend_on(axes, chart)
+        for text in axes.findobj(Text) if families != matplotlib.rcParams["font.family"] else ():
+            text.set_fontfamily(families)
     return axes
 
 
-def _in_black(chart: Chart) -> Chart:
-    """Lines differ in their dashes already; the two classes' bars get two greys."""
-
-    def ink(series: Series) -> str:
-        if series.kind == "bars":
-            return "#aaaaaa" if series.colour == NEGATIVE else "#333333"
-        return "#777777" if series.kind in ("guide", "area") else "#000000"
-
-    series = [replace(one, colour=ink(one)) for one in chart.series]
-    cursors = [replace(cursor, colour="black") for cursor in chart.cursors]
-    rows = [replace(row, colour="black") for row in chart.count_rows]
-    return replace(chart, series=series, cursors=cursors, count_rows=rows)
-
-
-def _draw(axes: "Axes", chart: Chart, spec: Spec, line_width: float) -> int:
-    """Gives the number of lines in the title."""
-    for series in chart.series:
-        _series(axes, series, line_width)
-    for cursor in chart.cursors if spec.display.marks else ():
-        _cursor(axes, cursor, line_width)
-    _axis(axes.xaxis, chart.x)
-    _axis(axes.yaxis, chart.y)
-    axes.set(xlim=_limits(chart.x), ylim=_limits(chart.y))
-    for position, row in enumerate(chart.count_rows):
-        _count_row(axes, row, position)
-    if chart.square:
-        axes.set_box_aspect(1)
-    if spec.display.style != "classic":
-        axes.grid(color="#e6e6e6", linewidth=0.4)
-        axes.set_axisbelow(True)
-        return 0
-    axes.set_title(chart.title, fontsize="medium" if spec.display.size == "single" else "large")
-    return chart.title.count("\n") + 1
-
-
-def _limits(axis: Axis) -> tuple[float, float]:
-    overhang = 0.015 * (axis.end - axis.start)
-    return axis.start - overhang, axis.end + overhang
-
-
-def _axis(drawn: Any, axis: Axis) -> None:
-    drawn.set_label_text(textwrap.fill(axis.title, 50))
-    if axis.ticks is not None:
-        drawn.set_ticks([place for place, _ in axis.ticks], [label for _, label in axis.ticks])
-
-
-def _series(axes: "Axes", series: Series, width: float) -> None:
-    # The label is set apart from the legend's text, since matplotlib hides any that starts with "_".
-    shared: dict[str, Any] = {"color": series.colour, "label": f" {series.label}" if series.label else None}
-    if series.kind == "area":
-        axes.fill(series.x, series.y, alpha=0.2 if series.colour == GUIDE else 0.15, linewidth=0, **shared)
-    elif series.kind == "bars":
-        widths = np.diff(series.x)
-        axes.bar(series.x[:-1] + widths / 2, series.y, 0.86 * widths, **shared)
-    elif series.kind == "dots":
-        axes.plot(series.x, series.y, "o", markersize=2 * width, alpha=0.55, mew=0, **shared)
-    elif series.kind == "points":
-        if series.low is not None and series.high is not None:
-            centre = getattr(series, series.errors_along)
-            shared[f"{series.errors_along}err"] = abs(np.array([centre - series.low, series.high - centre]))
-        axes.errorbar(series.x, series.y, fmt="o", markersize=3 * width, linewidth=0.8 * width, **shared)
-    else:
-        axes.plot(
-            series.x,
-            series.y,
-            linewidth=width * (0.5 if series.kind in ("guide", "faint") else 1),
-            alpha=0.35 if series.kind == "faint" else None,
-            dashes=series.dash or (None, None),
-            drawstyle="steps-pre" if series.kind == "steps" else "default",
-            **shared,
-        )
-
-
-def _cursor(axes: "Axes", cursor: Cursor, width: float) -> None:
-    if cursor.y is None:
-        axes.axvline(cursor.x[0], color="black", linewidth=0.7 * width)
-        return
-    x, y = cursor.x[0], cursor.y[0]
-    axes.plot(x, y, "o", color=cursor.colour, markersize=4.2 * width, mec="white", mew=0.5 * width, zorder=5)
-    if cursor.label:
-        box = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": "none", "alpha": 0.8}
-        axes.annotate(
-            cursor.label, (x, y), (3, -3), textcoords="offset points", va="top", fontsize="small", bbox=box, zorder=4
-        )
-
-
-def _count_row(axes: "Axes", row: CountRow, position: int) -> None:
-    size = float(axes.xaxis.label.get_fontsize())
-    top = -size * (4 + COUNT_ROW * position)
-    looks: dict[str, Any] = {"textcoords": "offset points", "va": "top", "fontsize": "small", "color": row.colour}
-    axes.annotate(shortened(row.label, 50), (0, 0), (0, top), xycoords="axes fraction", **looks)
-    for x, text in zip(row.x.tolist(), row.texts, strict=True):
-        axes.annotate(text, (x, 0), (0, top - 1.15 * size), xycoords=("data", "axes fraction"), ha="center", **looks)
-
-
-def _legend(axes: "Axes", chart: Chart) -> float:
-    """In the plot's corner if it is small enough, or else under it. Gives the inches that it takes there."""
-    handles, labels = axes.get_legend_handles_labels()
+def _legend_on(axes: "Axes", chart: Chart) -> None:
+    """In a free corner, or else beside the axes. The note goes with it."""
+    handles, labels = legend_entries(axes)
     if not handles:
-        return 0
-    figure: Any = axes.figure
-    looks = {"title": chart.legend_title or None, "fontsize": "small", "title_fontsize": "small", "handlelength": 2.6}
-    letters = int(figure.get_figwidth() * 72 / (0.5 * float(axes.xaxis.label.get_fontsize()))) - 10
-    labels = [textwrap.fill(label[1:], letters) for label in labels]
-    if chart.legend not in ("above", "below"):
-        legend = axes.legend(handles, labels, loc=chart.legend, edgecolor="none", framealpha=0.85, **looks)
-        size = legend.get_window_extent()
-        if size.width + size.height < 0.86 * figure.bbox.width:
-            return 0
-        legend.remove()
-    legend = figure.legend(handles, labels, loc="outside lower center", frameon=False, **looks)
-    columns = int(np.clip(figure.bbox.width // (1.1 * legend.get_window_extent().width), 1, len(labels)))
-    legend.remove()
-    legend = figure.legend(handles, labels, loc="outside lower center", frameon=False, ncols=columns, **looks)
-    return float(legend.get_window_extent().height / figure.dpi)
+        return
+    title = "\n".join(filter(None, [textwrap.fill(chart.note, 40), chart.legend_title]))
+    looks: dict[str, Any] = {"title": title, "fontsize": "small", "title_fontsize": "small", "edgecolor": "none"}
+    with warnings.catch_warnings():  # It is measured before it has its fallback fonts.
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        size = axes.legend(handles, labels, loc="center", **looks).get_window_extent().size
+        axes.apply_aspect()
+    if corner := next(free_corners(chart, *(size / axes.bbox.size)), None):
+        looks |= {"loc": corner}
+    else:
+        looks |= {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+    axes.legend(handles, labels, **looks)

@@ -2,31 +2,39 @@
 
 import base64
 import html
+import textwrap
 from typing import Any
 
 import numpy as np
 
 from roc_core.charts.chart import Axis, Chart, Series
+from roc_core.charts.corners import free_corners
 from roc_core.common.arrays import Array
+from roc_core.common.formatting import shortened
 
 Figure = dict[str, Any]
 CLEAR = "rgba(0,0,0,0)"
 LINE_WIDTH = 2.25
-AXIS_HEIGHT, COUNT_ROW = 42, 34  # In pixels.
+AXIS_HEIGHT, COUNT_ROW, NOTE_LINE = 42, 34, 17  # In pixels.
+SMALL_PLOT = 330  # The side of a plot for which a legend must find a corner, in pixels
 OVERHANG = 0.006  # Keeps a line that runs along the frame whole.
 
 
 def figure(chart: Chart, *, bare: bool = False) -> Figure:
     """A `bare` figure is only its series over the ticks, from edge to edge."""
     x, y = _axis(chart.x), _axis(chart.y)
+    place = "above" if bare else _place(chart)
+    if chart.note:
+        x["title"]["text"] += f'<br><span style="font-size:11px">{_text(textwrap.fill(chart.note, 56))}</span>'
+    axis_height = AXIS_HEIGHT + NOTE_LINE * len(textwrap.wrap(chart.note, 56))
     layout = {
         "xaxis": x,
         "yaxis": y | ({"scaleanchor": "x"} if chart.square else {}),
         "margin": {
             "l": 48,
             "r": 12,
-            "t": 26 if chart.legend == "above" else 8,
-            "b": AXIS_HEIGHT + COUNT_ROW * len(chart.count_rows),
+            "t": 26 if place == "above" else 8,
+            "b": axis_height + COUNT_ROW * len(chart.count_rows),
         },
         "paper_bgcolor": CLEAR,
         "plot_bgcolor": CLEAR,
@@ -42,15 +50,15 @@ def figure(chart: Chart, *, bare: bool = False) -> Figure:
         "uirevision": chart.x.title,  # A zoom outlasts the arrival of the band.
         "barmode": "overlay",
         "showlegend": not bare and any(series.label for series in chart.series),
-        "legend": _legend(chart.legend),
+        "legend": _legend(place),
     }
     if chart.count_rows:
-        layout["annotations"] = _count_rows(chart)
+        layout["annotations"] = _count_rows(chart, axis_height)
     if bare:
         plain = {"title": None, "showgrid": False, "fixedrange": True, "automargin": False}
         layout |= {
             "xaxis": x | plain | {"range": [chart.x.start, chart.x.end], "tickangle": 0},
-            "yaxis": y | plain,
+            "yaxis": y | plain | {"tickvals": [], "ticktext": []},
             "margin": {"l": 10, "r": 10, "t": 0, "b": 18},
             "hovermode": False,
             "dragmode": False,
@@ -87,10 +95,10 @@ def _plain(values: Array) -> list[float | None]:
     return list(np.where(np.isfinite(values), np.round(values, digits), np.array(None)).tolist())
 
 
-def _count_rows(chart: Chart) -> list[Figure]:
+def _count_rows(chart: Chart, axis_height: int) -> list[Figure]:
     notes = []
     for position, row in enumerate(chart.count_rows):
-        top = -AXIS_HEIGHT - COUNT_ROW * position
+        top = -axis_height - COUNT_ROW * position
         looks = {
             "y": 0,
             "yref": "paper",
@@ -104,8 +112,23 @@ def _count_rows(chart: Chart) -> list[Figure]:
     return notes
 
 
+def _wrapped(label: str) -> str:
+    return textwrap.fill(label, 60, max_lines=2, placeholder="…") if len(label) > 60 else label
+
+
+def _place(chart: Chart) -> str:
+    """Only the browser knows the legend's size, so it is estimated."""
+    lines = [line for series in chart.series for line in _wrapped(series.label).splitlines()]
+    if not lines or chart.legend in ("above", "below"):
+        return chart.legend
+    width, height = 50 + 5.8 * max(map(len, lines)), 10 + 19 * len(lines)
+    across = SMALL_PLOT if chart.square else 1.3 * SMALL_PLOT
+    return next(free_corners(chart, width / across, height / SMALL_PLOT), "below")
+
+
 def _legend(place: str) -> Figure:
     legend: Figure = {"itemclick": False, "itemdoubleclick": False, "font": {"size": 11}, "bgcolor": CLEAR}
+    legend["traceorder"] = "normal"  # A filled trace would reverse it.
     if place == "above":
         return legend | {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
     if place == "below":
@@ -129,11 +152,11 @@ def _axis(axis: Axis) -> Figure:
         if axis.ticks is None
         else {
             "tickvals": [place for place, _ in axis.ticks],
-            "ticktext": [_text(label) for _, label in axis.ticks],
+            "ticktext": [_text(label) for label in axis.brief_ticks or [text for _, text in axis.ticks]],
         }
     )
     return {
-        "title": {"text": _text(axis.title), "standoff": 8, "font": {"size": 13}},
+        "title": {"text": _text(shortened(axis.title, 80)), "standoff": 8, "font": {"size": 13}},
         "range": [axis.start - overhang, axis.end + overhang],
         "constrain": "domain",
         "zeroline": False,
@@ -147,7 +170,8 @@ def _trace(series: Series) -> Figure:
         "type": "scatter",
         "x": _plain(series.x),
         "y": _plain(series.y),
-        "name": _text(series.label),
+        "name": _text(_wrapped(series.label)),
+        "legendrank": 2 if series.kind == "area" else 1,
         "showlegend": bool(series.label),
         "hoverinfo": "text" if series.hover else "skip",
         "hovertext": series.hover and [_text(text) for text in series.hover],

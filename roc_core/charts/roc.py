@@ -1,130 +1,122 @@
 """The ROC chart."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.averages import folds_of
 from roc_core.analysis.result import Result
 from roc_core.analysis.scale import SIGNS
-from roc_core.charts.chart import Chart, Cursor, Series, style, unit_axis
+from roc_core.charts.chart import COLOURS, DASHES, Chart, Cursor, Series, capitalised, style, unit_axis
 from roc_core.charts.folds import fold_series, mean_series
 from roc_core.charts.lineup import Entry, lineup
+from roc_core.charts.roc_series import binormal_series, curve_series, places, shaded_series, with_ends
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import fixed, share, shortened, span
-from roc_core.stats.curve.partial_auc import PartialRange
-from roc_core.stats.cutoffs.confusion import Confusion
+from roc_core.common.formatting import fixed, share
 
 MOST_INSIDE = 9  # A longer legend goes under the plot, with shorter names.
 
 
 def roc_chart(analysis: Analysis, cutoffs: Array, *, resampled: bool = True, on_page: bool = False) -> Chart:
-    """`cutoffs` are those that the cursor can take. Unless `resampled`, nothing waits for the bootstrap."""
+    """`cutoffs` are those that the cursor can take. Unless `resampled`, nothing waits for the bootstrap.
+
+    Both sets are overlaid, solid and dashed. For print there is also a panel for each.
+    """
     spec = analysis.spec
-    reverse = spec.display.axis == "specificity"
+    wanted = {"both": (False, True), "training": (False,), "validation": (True,)}[spec.display.sets]
+    sides = wanted if spec.study.validation else (False,)
+    sets = [lineup(analysis, _shown(analysis, side), cutoffs, on_page=on_page, sets=len(sides)) for side in sides]
 
-    def across(specificity: Array) -> Array:
-        return specificity if reverse else 1 - specificity
+    def chart(entries: list[Entry]) -> Chart:
+        return _chart(analysis, entries, resampled=resampled, on_page=on_page)
 
-    entries = lineup(analysis, _shown(analysis), cutoffs, on_page=on_page)
-    folds = folds_of(analysis.active)
+    if len(sets) == 1:
+        return chart(sets[0])
+    overlaid = chart(_overlaid(*sets, in_black=spec.display.style == "classic" and not on_page))
+    if on_page:
+        return overlaid
+    panels = [
+        replace(
+            chart(entries),
+            heading=f"{letter}   {capitalised(spec.names.of_set(side))}",
+            legend_title=overlaid.legend_title,
+        )
+        for letter, side, entries in zip("AB", sides, sets, strict=True)
+    ]
+    return replace(overlaid, panels=panels)
+
+
+def _chart(analysis: Analysis, entries: list[Entry], *, resampled: bool, on_page: bool) -> Chart:
+    spec = analysis.spec
+    reverse, set_names = spec.display.axis == "specificity", {entry.result.set_name for entry in entries}
     one_cutoff = len({(entry.result.score, entry.result.cutoff) for entry in entries}) == 1
-    series, cursors = [Series(across(np.array([1.0, 0])), np.array([0.0, 1]), "guide")], []
+    chance = Series(np.array([1.0, 0] if reverse else [0.0, 1]), np.array([0.0, 1]), "guide")
+    under, faint, curves, over, cursors = [], [], [], [], []
     for entry in entries:
         result = entry.result
-        specificity, sensitivity = _rates(entry.outline.table)
-        hover = entry.hover(Sensitivity=sensitivity, Specificity=specificity)
-        # The curve has both its ends, even where an infinite score leaves one without a cutoff.
-        specificity, sensitivity = np.concatenate([[1], specificity, [0]]), np.concatenate([[0], sensitivity, [1]])
-        if entry.is_main and spec.inference.band and resampled and (band := result.resampled.band):
-            outline = np.concatenate([band.specificity, band.specificity[::-1]])
-            series.insert(
-                0, Series(across(outline), np.concatenate([band.high, band.low[::-1]]), "area", colour=entry.colour)
-            )
-        if entry.is_main and spec.inference.partial_range:
-            x, y = _part_outline(spec.inference.partial_range, specificity, sensitivity)
-            series.insert(0, Series(across(x), y, "area"))
-        label = _label(entry, on_page)
-        mark = f"{SIGNS[result.rule]} {result.text}" if spec.display.marks and not on_page else ""
-        if mark and not one_cutoff:  # Several cutoffs written beside their dots would collide.
+        name = entry.brief if on_page else entry.name
+        if result.set_name and (on_page or len(set_names) > 1):
+            name += f", {result.set_name}"
+        label = f"{name}: {fixed(result.summary.auc) if on_page else with_ends(result.auc)}"
+        mark = (
+            f"{SIGNS[result.rule]} {result.scale.with_unit(result.text)}" if spec.display.marks and not on_page else ""
+        )
+        is_beside_dot = one_cutoff and len(mark) <= 20  # Several cutoffs would collide, and a long one leave the plot.
+        if mark and not is_beside_dot:
             label += f"; cutoff {mark}"
-        series.append(
-            Series(
-                across(specificity),
-                sensitivity,
-                label=label if len(entries) > 1 or folds or not on_page else "",
-                colour=entry.colour,
-                dash=entry.dash,
-                hover=["", *hover, ""],
-                cutoffs=["", *entry.outline.texts, ""],
-                score=result.score,
-            )
-        )
-        x, y = _rates(entry.marked)
-        cursors.append(
-            Cursor(across(x), y, entry.colour, entry.is_main, label=mark if entry.is_main and one_cutoff else "")
-        )
-    if folds:
-        main = next(entry for entry in entries if entry.is_main)
-        series[1:1] = fold_series(folds, main.colour, reverse=reverse)
-        series.append(
-            mean_series(folds, shortened(main.result.name, 21), *style(len(entries)), reverse=reverse, on_page=on_page)
-        )
+        folds = folds_of(result) if entry.is_main and not result.is_validation else None
+        smooth = binormal_series(entry, name if len(entries) > 1 else "", reverse=reverse, on_page=on_page)
+        is_plain = on_page and len(entries) == 1 and not (folds or smooth or result.set_name)
+        curves += [curve_series(entry, "" if is_plain else label, reverse=reverse), *smooth]
+        written = mark if entry.is_main and is_beside_dot else ""
+        cursors.append(Cursor(*places(entry.marked, reverse=reverse), entry.colour, entry.is_main, label=written))
+        if entry.is_main:
+            under += shaded_series(entry, f", {name}" if len(entries) > 1 else "", reverse=reverse, resampled=resampled)
+        if folds:
+            faint += fold_series(folds, entry.colour, reverse=reverse)
+            whose = ", ".join(filter(None, [result.name, result.set_name]))
+            over.append(mean_series(folds, whose, *style(len(entries)), reverse=reverse, on_page=on_page))
     areas = ", ".join(fixed(entry.result.summary.auc) for entry in entries[:4]) + (", …" if len(entries) > 4 else "")
-    x_axis = unit_axis("Specificity" if reverse else "1 − specificity", reverse=reverse)
+    legend_title = f"AUC ({share(spec.inference.confidence)} CI)"
+    if len(set_names) == 1 and (only := set_names.pop()):
+        legend_title = f"{capitalised(only)}: {legend_title}"
     return Chart(
         f"Receiver Operating Characteristic Curve\nAUC = {areas}",
-        x_axis,
+        unit_axis("Specificity" if reverse else "1 − specificity", reverse=reverse),
         unit_axis("Sensitivity"),
-        series,
+        [*under, chance, *faint, *curves, *over],
         cursors,
         square=True,
         legend="below" if len(entries) > MOST_INSIDE else "lower right",
-        legend_title=f"AUC ({share(spec.inference.confidence)} CI)",
+        legend_title=legend_title,
     )
 
 
-def _shown(analysis: Analysis) -> list[tuple[Result, str]]:
-    """Every score or, with groups, the active score in each; and the active score on any held-out rows.
-
-    Without groups, the active score is also shown at every horizon.
-    """
-    active, group = analysis.active, shortened(analysis.spec.study.group or "", 20)
+def _shown(analysis: Analysis, is_validation: bool) -> list[tuple[Result, str]]:
+    """Every score or, with groups, the active score in each. Without groups, it is also shown at every horizon."""
+    spec, active = analysis.spec, analysis.active
     horizons = analysis.at_horizons(active)
     others = [result for result in horizons if result.horizon != active.horizon]
     # Scores come first, so that each keeps the colour that it has in other charts.
     shown = [*analysis.results, *others] if len(analysis.results) > 1 else horizons
-    pooled = ", pooled" if analysis.spec.study.fold else ""
+    pooled = ", pooled" if spec.study.fold else ""
     named = [(result, result.name + result.at_horizon + pooled) for result in shown]
-    if groups := [result for result in analysis.groups(active) if result.summary.has_both_classes]:
-        prefix, whole = (f"{group} = ", f"{active.name}, all groups") if len(groups) < MOST_INSIDE else ("", "All")
-        named = [(active, whole + active.at_horizon), *((result, prefix + result.name) for result in groups)]
-    held = analysis.on_validation_set(active)
-    return [*named, (held, f"{shortened(active.name, 21)}{active.at_horizon}, held out")] if held else named
+    if groups := analysis.groups(active):
+        named = [(active, f"{active.name}, all groups{active.at_horizon}")]
+        for own in groups:
+            is_few = len(groups) < MOST_INSIDE
+            named.append((own, spec.names.stated(str(spec.study.group), (str(own.group),)) if is_few else own.name))
+    return [((is_validation and analysis.on_validation_set(result)) or result, name) for result, name in named]
 
 
-def _rates(table: Confusion) -> tuple[Array, Array]:
-    return 1 - table.fp / table.negatives, table.tp / table.positives
-
-
-def _label(entry: Entry, on_page: bool) -> str:
-    result = entry.result
-    if on_page:
-        return f"{entry.brief}: {fixed(result.summary.auc)}"
-    ends = span(*map(fixed, result.auc.interval))
-    return f"{entry.name}: {fixed(result.summary.auc)} ({ends})"
-
-
-def _part_outline(part: PartialRange, specificity: Array, sensitivity: Array) -> tuple[Array, Array]:
-    """The region under the curve within the range, as specificities and sensitivities."""
-    by_sensitivity = part.focus == "sensitivity"
-    x, y = (sensitivity, specificity) if by_sensitivity else (specificity[::-1], sensitivity[::-1])
-    inside = (x >= part.low) & (x <= part.high)
-    low, high = np.interp([part.low, part.high], x, y)
-    x, y = x[inside], y[inside]
-    # An end of the range that falls between two points of the curve needs a point of its own.
-    if part.low not in x:
-        x, y = np.append(part.low, x), np.append(low, y)
-    if part.high not in x:
-        x, y = np.append(x, part.high), np.append(y, high)
-    x, y = np.concatenate([[part.low], x, [part.high]]), np.concatenate([[0], y, [0]])
-    return (y, x) if by_sensitivity else (x, y)
+def _overlaid(training: list[Entry], validation: list[Entry], *, in_black: bool) -> list[Entry]:
+    """A curve has one colour in both sets. The slider's dot is on the training set."""
+    order = list(dict.fromkeys(entry.name for entry in (*training, *validation)))
+    entries = []
+    for entry in sorted([*training, *validation], key=lambda entry: order.index(entry.name)):
+        # Once the colours run out, or without any, the next two dashes take over.
+        pair = order.index(entry.name) // (1 if in_black else len(COLOURS))
+        dash = DASHES[(2 * pair + entry.result.is_validation) % len(DASHES)]
+        entries.append(replace(entry, dash=dash, is_main=entry.is_main and not entry.result.is_validation))
+    return entries

@@ -12,6 +12,7 @@ from roc_core.common.formatting import shortened
 MARGIN = 0.025  # Room for outliers, zeros on a log scale, and the cutoffs that pass every score.
 FEW = 30
 BARS = 40
+BRIEF = 14
 LARGEST = 1e300
 
 
@@ -41,18 +42,22 @@ class ScoreAxis:
         places = self.places(np.array([score for score, _ in self.ticks]))
         shown: list[tuple[float, str]] = []
         for place, (_, text) in zip(places.tolist(), self.ticks, strict=True):
-            if all(abs(place - other) > 0.03 + 0.009 * (len(text) + len(label)) for other, label in shown):
+            if all(
+                abs(place - other) > 0.03 + 0.009 * (len(text[:BRIEF]) + len(label[:BRIEF])) for other, label in shown
+            ):
                 shown.append((place, text))
-        return Axis(self.title, 0, 1, sorted(shown))
+        shown.sort()
+        is_long = any(len(text) > BRIEF for _, text in shown)
+        return Axis(self.title, 0, 1, shown, [shortened(text, BRIEF) for _, text in shown] if is_long else ())
 
 
 @np.errstate(all="ignore")
 def score_axis(result: Result) -> ScoreAxis:
     """A bar for each value if they are few; else linear, log or by rank: the first that spreads them."""
-    curve, name = result.curve, shortened(result.score)
+    curve, name = result.curve, result.scale.axis_title
     if len(curve.keys) <= FEW:
         scores = np.sort(curve.sign * curve.keys) + 0.0
-        ticks = [(score, shortened(result.scale.names.get(score) or _brief(score), 14)) for score in scores.tolist()]
+        ticks = [(score, result.scale.names.get(score) or _brief(score)) for score in scores.tolist()]
         return ScoreAxis(scores.clip(-LARGEST, LARGEST), scores[1:], ticks, name, 0.5 / len(scores), True)
     sample = np.sort(curve.cutoffs_at(curve.spread(np.linspace(0, 1, 1000))[1:], strict=False))
     sample = sample[abs(sample) < LARGEST]
@@ -65,9 +70,14 @@ def score_axis(result: Result) -> ScoreAxis:
         knots = np.geomspace(above[0], above[-1], BARS + 1)
         powers = 10.0 ** np.arange(np.floor(np.log10(knots[0])), np.log10(knots[-1]))
         ticks = [(s, _brief(s)) for s in np.outer([1, 5, 2], powers).ravel() if knots[0] <= s <= knots[-1]]
-        return ScoreAxis(knots, knots[:-1], ticks, f"{name} (log scale)")
+        return ScoreAxis(knots, knots[:-1], ticks, _spaced(result, "log scale"))
     knots = np.unique(np.quantile(sample, np.linspace(0, 1, BARS + 1), method="nearest"))
-    return ScoreAxis(knots, knots[1:-1], [(s, _brief(s)) for s in knots[::5]], f"{name} (spaced by rank)")
+    return ScoreAxis(knots, knots[1:-1], [(s, _brief(s)) for s in knots[::5]], _spaced(result, "spaced by rank"))
+
+
+def _spaced(result: Result, how: str) -> str:
+    scale = result.scale
+    return f"{scale.name} ({scale.unit}, {how})" if scale.unit else f"{scale.name} ({how})"
 
 
 def _spreads(values: Array) -> bool:

@@ -5,6 +5,7 @@ import numpy as np
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.charts.chart import NEGATIVE, POSITIVE, Axis, Chart, Cursor, Series
+from roc_core.charts.rows import set_note
 from roc_core.charts.score_axis import ScoreAxis, score_axis
 from roc_core.common.arrays import Array
 
@@ -30,14 +31,27 @@ def scores_chart(analysis: Analysis, cutoffs: Array) -> Chart:
     return Chart(
         "Scores of both classes",
         axis.axis,
-        Axis("Share of the class", -tallest, tallest, []),
+        Axis("Share of the class", -tallest, tallest, _share_ticks(tallest)),
         [
-            Series(edges, visible(positives), "bars", analysis.positive, POSITIVE),
-            Series(edges, -visible(negatives), "bars", analysis.negative, NEGATIVE),
+            Series(edges, visible(positives), "bars", analysis.positive_of(result), POSITIVE),
+            Series(
+                edges,
+                -visible(negatives),
+                "bars",
+                analysis.negative if result.positive_class is None else "The rest",
+                NEGATIVE,
+            ),
         ],
         [Cursor(cutoff_places(result, axis, cutoffs), fades="left" if higher else "right")],
         legend="above",
+        note=set_note(result),
     )
+
+
+def _share_ticks(tallest: float) -> list[tuple[float, str]]:
+    step = next(step for step in (1, 2, 5, 10, 20, 50) if 100 * tallest < 4 * step)
+    most = int(100 * tallest / step)
+    return [(count * step / 100, f"{abs(count) * step}%") for count in range(-most, most + 1)]
 
 
 def cutoff_places(result: Result, axis: ScoreAxis, cutoffs: Array) -> Array:
