@@ -19,6 +19,7 @@ from roc_core.common.options import declared
 from roc_core.problem import Problem
 from roc_core.report.exports import EXPORTS
 from roc_core.report.saving import save_all
+from roc_core.report.sections.journal import journal_table
 from roc_core.report.writers.json import as_dict, as_json
 from roc_core.report.writers.terminal import as_text
 
@@ -107,6 +108,31 @@ class Analysis:
         """
         return result_frames.curves_frame(self._analysis())
 
+    def journal_table(self, **options: Any) -> "pd.DataFrame":
+        """The table that journals print, as text. `summary` has the numbers.
+
+        Parameters
+        ----------
+        **options
+            Those that change only what is shown, such as `extra`, `label` and `unit`.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each curve. The footnotes are in `attrs["footnotes"]`.
+
+        Examples
+        --------
+        >>> analysis.journal_table(extra="youden").columns[-3:].tolist()
+        ['PPV', 'NPV', 'Youden index']
+        """
+        import pandas as pd
+
+        table = journal_table(self._shown(options))
+        frame = pd.DataFrame(table.rows, columns=table.header)
+        frame.attrs["footnotes"] = list(table.footnotes)
+        return frame
+
     def comparisons(self) -> "pd.DataFrame":
         """DeLong's tests between scores and between groups.
 
@@ -174,7 +200,7 @@ class Analysis:
             Its ending gives the format.
         what : str, optional
             "figure", "table", "summary", "methods", "report", "reproduce" or "json". By default the ending decides.
-            A .csv file is the table of every cutoff, unless its name holds "summary".
+            A .csv file is the table of every cutoff and a .docx file the report, unless its name holds "summary".
         **options
             Those that change only what is shown, such as `chart`, `size` and `dpi`.
 
@@ -221,4 +247,5 @@ def _export_for(path: Path) -> str:
     if not fitting:
         endings = dict.fromkeys(f".{known}" for export in EXPORTS.values() for known in export.writers)
         raise Problem(f"The file's name must end in {listed([*endings, '.json'], most=len(endings) + 1, last='or')}.")
-    return next((what for what in fitting if what in path.stem.lower()), fitting[0])
+    usual = "report" if "report" in fitting else fitting[0]
+    return next((what for what in fitting if what in path.stem.lower()), usual)

@@ -14,6 +14,7 @@ from roc_core.common.formatting import fixed
 from roc_core.problem import Problem
 from roc_core.stats.curve import curve
 from roc_core.stats.curve.auc import AucMethod
+from roc_core.stats.curve.binormal import Binormal, binormal
 from roc_core.stats.curve.calibration import Calibration, calibration, net_benefit, why_not_probabilities
 from roc_core.stats.curve.partial_auc import Focus, PartialAuc, PartialRange
 from roc_core.stats.curve.precision import average_precision
@@ -414,6 +415,26 @@ class Curve(curve.Curve):
         """
         cutoffs = grey_zone_cutoffs(self, sensitivity, specificity, strict)
         return plain(zones(self, *cutoffs, strict, checked_prevalence(prevalence)))
+
+    def binormal(self, *, confidence_level: float = 0.95) -> Binormal | None:
+        """The smooth curve, by maximum likelihood (Dorfman and Alf 1969).
+
+        Parameters
+        ----------
+        confidence_level : float
+            Of the interval, such as 0.95.
+
+        Returns
+        -------
+        Binormal or None
+            `a`, `b`, `auc` and `line()`. None with fewer than three grades, or classes that hardly overlap.
+
+        Examples
+        --------
+        >>> curve.binormal().auc.estimate
+        0.69...
+        """
+        return binormal(self, confidence_level)
 
     def average_precision(self, *, prevalence: float | None = None) -> float:
         """The area under the precision-recall curve, as a sum of steps.

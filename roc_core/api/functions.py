@@ -134,7 +134,9 @@ class NamedDifference(Difference):
     names: tuple[str, str] = ("", "")
 
     def __repr__(self) -> str:
-        figures = brief(self, "difference", "p", "p_adjusted", "n_rows")
+        figures = brief(
+            self, "difference", "p", "p_adjusted", *(() if self.p_margin is None else ("p_margin",)), "n_rows"
+        )
         return f"Difference({self.names[0]!r} - {self.names[1]!r}, {figures})"
 
 
@@ -165,6 +167,7 @@ def compare(
     clusters: ArrayLike | None = None,
     confidence_level: float = 0.95,
     small_sample_guard: bool = True,
+    margin: float | None = None,
 ) -> Comparison:
     """Paired DeLong tests, Holm-adjusted, each on the rows that have both its scores.
 
@@ -190,6 +193,8 @@ def compare(
         Of the intervals, such as 0.95.
     small_sample_guard : bool
         Widen a test where few subjects are out of order. Without it, independent rows give pROC's figures.
+    margin : float, optional
+        Adds the one-sided `p_margin`: the first of a pair is not worse by this much AUC. 0 tests that it is better.
 
     Returns
     -------
@@ -207,10 +212,12 @@ def compare(
     given = direction if isinstance(direction, Mapping) else dict.fromkeys(columns, direction)
     if len(columns) < 2 or given.keys() - columns.keys():
         raise Problem("Give two scores or more, and directions only for those.")
+    if margin is not None and not 0 <= margin < 0.5:
+        raise Problem("The margin is a difference in AUC, from 0 to below 0.5.", "margin")
     sample = sample_of_arrays(outcome, columns, positive, negative, counts=counts, weights=weights, clusters=clusters)
     directions = {str(name): given.get(name, "higher") for name in columns}
     curves = {name: _curve(sample, str(name), directions[str(name)], str(name)) for name in columns}
-    tests, overall = paired_tests(sample.paired(directions), confidence_level, small_sample_guard)
+    tests, overall = paired_tests(sample.paired(directions), confidence_level, small_sample_guard, margin)
     return Comparison(curves, _named(tests, list(directions)), plain(overall))
 
 

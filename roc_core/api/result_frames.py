@@ -36,12 +36,14 @@ def comparisons_frame(analysis: Analysis) -> "pd.DataFrame":
             **_with_interval("difference", test.difference),
             "p": test.p,
             "p_adjusted": test.p_adjusted,
+            "p_margin": test.p_margin,
         }
         for found in _sets(analysis)
         for test in (*found.between_scores, *found.between_groups)
     ]
     names = ["first", "second", "paired", "n_rows", "difference", "difference_low", "difference_high"]
-    return pd.DataFrame(rows, columns=[*names, "p", "p_adjusted"])
+    one_sided = [] if analysis.spec.inference.margin is None else ["p_margin"]
+    return pd.DataFrame(rows, columns=[*names, "p", "p_adjusted", *one_sided])
 
 
 def ranking_frame(ranked: Ranked) -> "pd.DataFrame":

@@ -46,6 +46,7 @@ class TextTable:
     depends_on_cutoff: bool = False
     footnotes: tuple[str, ...] = ()
     name_columns: int = 1  # How many columns say what a row is. A table that is split repeats them.
+    main_columns: int | None = None  # If it is split, the columns after these start a new part.
 
     @property
     def lines(self) -> list[list[str]]:

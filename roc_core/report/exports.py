@@ -10,7 +10,7 @@ from roc_core.charts.catalogue import chart_of
 from roc_core.charts.matplotlib_renderer import FORMATS, rendered
 from roc_core.common.formatting import listed
 from roc_core.problem import Problem
-from roc_core.report.writers import spreadsheets
+from roc_core.report.writers import spreadsheets, word
 from roc_core.report.writers.html import report
 from roc_core.report.writers.methods import paragraphs
 from roc_core.report.writers.scripts import bundle
@@ -37,9 +37,18 @@ EXPORTS = {
         "Every cutoff",
         {"csv": lambda a, _: spreadsheets.cutoffs_csv(a), "xlsx": lambda a, _: spreadsheets.cutoffs_xlsx(a)},
     ),
-    "summary": Export("The summary table", {"csv": lambda a, _: spreadsheets.summary_csv(a)}),
+    "summary": Export(
+        "The summary table; for Word, the journal table",
+        {"csv": lambda a, _: spreadsheets.summary_csv(a), "docx": lambda a, _: iter([word.summary_docx(a)])},
+    ),
     "methods": Export("The methods and results paragraphs", {"txt": lambda a, _: iter([str(paragraphs(a)).encode()])}),
-    "report": Export("The report", {"html": lambda a, source: iter([report(a, source).encode()])}),
+    "report": Export(
+        "The report",
+        {
+            "html": lambda a, source: iter([report(a, source).encode()]),
+            "docx": lambda a, source: iter([word.report_docx(a, source)]),
+        },
+    ),
     "reproduce": Export("The rows, with scripts for Python and R", {"zip": lambda a, _: bundle(a)}),
 }
 

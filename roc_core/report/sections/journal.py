@@ -55,8 +55,17 @@ def journal_table(analysis: Analysis) -> TextTable:
     header = [heading.replace("(CI)", f"({level} CI)") for heading, _ in rows[0]]
     title = "Each score at its cutoff" if len(results) > 1 else "The score at its cutoff"
     cells = [[text for _, text in row] for row in rows]
-    notes = footnotes(analysis, results)
-    return TextTable("journal", title, header, cells, True, footnotes=notes, name_columns=len(_names(results[0])))
+    names = len(_names(results[0]))
+    return TextTable(
+        "journal",
+        title,
+        header,
+        cells,
+        depends_on_cutoff=True,
+        footnotes=footnotes(analysis, results),
+        name_columns=names,
+        main_columns=header.index("NPV", names) + 1,
+    )
 
 
 def extra_texts(result: Result, cutoffs: Array) -> dict[str, list[str]]:
@@ -79,7 +88,7 @@ def curve_extra_texts(analysis: Analysis, result: Result) -> dict[str, dict[str,
     """The extras that need no cutoff: for "gini", "ks" and "median", their texts by heading."""
     auc, quartiles = result.auc, result.statistic(quantiles, (0.5, 0.25, 0.75)).tolist()
     is_plain = not analysis.spec.study.time and not analysis.spec.scores.classes
-    classes = analysis.brief_classes if is_plain else ("positive", "negative")
+    classes = analysis.class_names if is_plain else ("positive", "negative")
     return {
         "gini": {"Gini": with_interval(Estimate(*(2 * value - 1 for value in (auc.estimate, *auc.interval))))},
         "ks": {"KS": fixed(result.statistic(kolmogorov_smirnov))},
@@ -161,4 +170,4 @@ def score_text(result: Result, value: float) -> str:
         return names[value]
     if result.scale.is_ordinal:
         return f"{names[max(v for v in names if v < value)]}/{names[min(v for v in names if v > value)]}"
-    return f"{value:,.0f}" if 1e4 <= abs(value) < 1e15 else f"{value:.4g}".replace("inf", "∞")
+    return f"{value:,.0f}" if 9999 <= abs(value) < 1e15 else f"{value:.4g}".replace("inf", "∞")

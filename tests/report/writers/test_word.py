@@ -1,0 +1,68 @@
+"""Word files, read back."""
+
+import docx
+import numpy as np
+import pandas as pd
+import pytest
+
+import roc_core
+from roc_core.analysis.display import EXTRAS
+
+NAME = "乳酸 </w:t><b>&amp; {{7*7}} " + "long " * 40 + "end"
+
+
+@pytest.fixture(scope="module")
+def analysis():
+    rng = np.random.default_rng(0)
+    y = rng.integers(2, size=80)
+    frame = pd.DataFrame({"y": y, "a": rng.normal(y), "b": rng.normal(y), "who": [f"Person{i}" for i in range(80)]})
+    names = {"label": {"a": NAME, "b": "bell\x07\uffff"}, "unit": {"b": "µg/L"}, "title": f"{NAME}\x00{'題' * 60}"}
+    return roc_core.analyze(frame, outcome="y", score=["a", "b"], extra=list(EXTRAS), **names)
+
+
+@pytest.fixture(scope="module")
+def report(analysis, tmp_path_factory):
+    return docx.Document(analysis.save(tmp_path_factory.mktemp("word") / "paper.docx"))
+
+
+def cells(table):
+    return [[cell.text.replace("\n", " ").replace("−", "-") for cell in row.cells] for row in table.rows]
+
+
+def texts(file, style):
+    return [paragraph.text for paragraph in file.paragraphs if paragraph.style.name == style]
+
+
+def test_the_parts_and_their_numbers(report):
+    assert texts(report, "Title") == [f"{NAME} {'題' * 60}"]
+    assert texts(report, "Heading 1")[:4] == ["Methods", "Results", "Tables", "Figures"]
+    captions = texts(report, "Caption")
+    assert captions[0] == "Table 1. Each score at its cutoff"
+    assert sum(caption.startswith("Table") for caption in captions) == len(report.tables)
+    figures = [caption.partition(".")[0] for caption in captions if caption.startswith("Figure")]
+    assert figures == [f"Figure {number + 1}" for number in range(len(report.inline_shapes))] != []
+    assert "Person" not in report.element.xml
+
+
+def test_everything_fits_the_page(report):
+    page = report.sections[0]
+    room = page.page_width - page.left_margin - page.right_margin
+    assert all(sum(column.width for column in table.columns) < 1.001 * room for table in report.tables)
+    assert all(column.width.mm > 8 for table in report.tables[:3] for column in table.columns)
+    assert all(picture.width <= room for picture in report.inline_shapes)
+
+
+def test_a_split_table_loses_nothing(analysis, tmp_path):
+    file, whole = docx.Document(analysis.save(tmp_path / "summary.docx")), analysis.journal_table()
+    parts = [cells(table) for table in file.tables]
+    assert len(parts) > 1 and not file.inline_shapes
+    assert all([row[0] for row in part] == ["Score", NAME, "bell  "] for part in parts)
+    rejoined = [[cell for part in parts for cell in part[row][1:]] for row in range(3)]
+    assert rejoined == [[text.replace("−", "-") for text in row[1:]] for row in [list(whole), *whole.values.tolist()]]
+    assert texts(file, "Table Note") == whole.attrs["footnotes"]
+
+
+def test_the_html_report_has_the_same_title_and_first_table(analysis, tmp_path):
+    html = analysis.save(tmp_path / "report.html", title="A <title>").read_text("utf-8")
+    assert "<h1>A &lt;title&gt;</h1>" in html
+    assert "Table 1. Each score at its cutoff<" in html and "PPV, positive predictive value" in html
