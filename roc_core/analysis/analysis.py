@@ -21,6 +21,7 @@ from roc_core.analysis.derived import prepared_table
 from roc_core.analysis.flow import Flow
 from roc_core.analysis.horizon_words import horizon_words
 from roc_core.analysis.models import FittedModel
+from roc_core.analysis.names import value_key
 from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
@@ -87,6 +88,24 @@ class Analysis:
         inference = self.spec.inference
         validates = self.spec.cutoffs.out_of_bag and any(result.choice for result in self.results)
         return bool(inference.band or inference.partial or inference.auc_interval == "bootstrap" or validates)
+
+    def with_names(self, text: str) -> str:
+        """A note or a reason, with the given names in place of the columns that it quotes."""
+        return self.spec.names.within(text, (*self.spec.columns, *self.scales))
+
+    @property
+    def unused_labels(self) -> list[str]:
+        """What was given a label, but is no column, model, set, class, group or model's category."""
+        if not self.spec.names.labels:
+            return []
+        study, flow = self.spec.study, self.flow
+        classes = (*flow.positive, *flow.negative, *flow.competing, *dict(self.spec.scores.classes))
+        values = [(str(study.outcome), own) for own in classes] + [(str(study.group), own) for own in flow.groups]
+        values += [*study.validation, *((column, own) for column in dict(study.validation) for own in flow.trained_on)]
+        terms = (term for fitted in self.models for term in fitted.terms)
+        values += [(term.column, own) for term in terms for own in (term.level, term.reference) if own]
+        keys = (key for column, value in values for key in (value, value_key(column, value)))
+        return self.spec.names.unused((*self.table.names, *self.scales, *keys))
 
     @property
     def event(self) -> str:

@@ -59,7 +59,9 @@ class Comparisons:
             return list(results)
         scores = self.analysis.spec.scores
         specs = (replace(own.curve_spec, subset=replace(own.subset, having=names), beside=scores) for own in results)
-        return [replace(result, curve_spec=spec, choice=None) for result, spec in zip(results, specs, strict=True)]
+        shared = [replace(result, curve_spec=spec, choice=None) for result, spec in zip(results, specs, strict=True)]
+        # The gaps may all lie in the other set, or in the same rows.
+        return list(results) if all(own.n_subjects == shared[0].n_subjects for own in results) else shared
 
     def pair(self, test: Difference) -> list[Result]:
         """A test's two curves, on the rows that it used."""
@@ -81,7 +83,7 @@ class Comparisons:
     @property
     def overall(self) -> Overall | None:
         """At the horizon that is shown."""
-        if any(map(self._is_apparent, self.scores)):
+        if any(map(self.is_apparent, self.scores)):
             return None
         return self._delong(self.analysis.spec.active_horizon)[1]
 
@@ -131,14 +133,14 @@ class Comparisons:
                 found.append(replace(self._unless_flattered(test), first=first, second=second))
         return sorted(found, key=lambda test: (test.first // (step * len(horizons)), test.second))
 
-    def _is_apparent(self, result: Result) -> bool:
+    def is_apparent(self, result: Result) -> bool:
         """Whether this is a model on the rows that it was fitted on."""
         spec = self.analysis.spec
         return bool(spec.study.validation) and not self.is_validation and result.is_model
 
     def _unless_flattered(self, test: Difference) -> Difference:
         """No test holds for a model on its own training rows. Nested models have the likelihood-ratio test there."""
-        if not any(self._is_apparent(self.scores[at]) for at in (test.first, test.second)):
+        if not any(self.is_apparent(self.scores[at]) for at in (test.first, test.second)):
             return test
         return replace(
             test, difference=Estimate(test.difference.estimate, nan, nan), p=nan, p_adjusted=nan, p_margin=None

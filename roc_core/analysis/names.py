@@ -1,9 +1,11 @@
 """What things are called in every figure, table and text. JSON and scripts keep the table's own names."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from roc_core.analysis.options import MOST_VALUES, Pair
-from roc_core.common.formatting import listed, shortened
+from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.common.labels import label_key
 from roc_core.common.options import option
 from roc_core.problem import Problem
@@ -34,6 +36,19 @@ class Names:
 
     def of_column(self, column: str) -> str:
         return self._given(column) or _printable(column)
+
+    def quoted(self, column: str) -> str:
+        return f'"{self.of_column(column)}"'
+
+    def within(self, text: str, columns: Iterable[str]) -> str:
+        """A note from reading the table, which knows no names, with these columns' names in place of its quotes."""
+        renamed = {quoted(column): self.quoted(column) for column in columns if quoted(column) != self.quoted(column)}
+        return re.sub("|".join(map(re.escape, renamed)), lambda found: renamed[found[0]], text) if renamed else text
+
+    def unused(self, known: Iterable[str]) -> list[str]:
+        """The names that were given a label, but are neither a set nor among `known`."""
+        keys = set(map(label_key, (*known, *SETS)))
+        return [name for name in dict(self.labels) if label_key(name) not in keys]
 
     def of_value(self, column: str, value: str) -> str:
         """Of a class or a group."""

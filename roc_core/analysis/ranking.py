@@ -8,9 +8,10 @@ import numpy as np
 from roc_core.analysis import columns
 from roc_core.analysis.cached import description_of, sample_in, spelled_out
 from roc_core.analysis.derived import prepared_table
-from roc_core.analysis.flow import Exclusions, LeftOut, stated
+from roc_core.analysis.flow import Exclusions, LeftOut
+from roc_core.analysis.names import Names
 from roc_core.analysis.naming import with_table_names
-from roc_core.analysis.options import Scores, Study
+from roc_core.analysis.options import Inference, Scores, Study
 from roc_core.analysis.questions import source_numbers
 from roc_core.analysis.sample import Subset
 from roc_core.analysis.spec import Spec
@@ -19,11 +20,17 @@ from roc_core.common.arrays import Array
 from roc_core.common.cache import cached_heavy
 from roc_core.common.formatting import listed, quoted
 from roc_core.problem import Problem
+from roc_core.stats.curve.curve import Curve
+from roc_core.stats.design.design import Design
+from roc_core.stats.inference.bootstrap import BootstrapStatistics, bootstrap
+from roc_core.stats.inference.intervals import Estimate
 from roc_core.stats.inference.ranking import Ranking, rank
 from roc_core.tables.table import Table
 from roc_core.tables.values.columns import Numbers
 from roc_core.tables.values.doubts import doubts_of, is_numeric
 from roc_core.tables.values.numbers import numbers_of
+
+MOST_RESAMPLED = 200  # Columns. With more, the bootstrap would take minutes.
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +45,9 @@ class Ranked:
     unclear: list[str]
     notes: tuple[str, ...] = ()
     column_notes: dict[str, list[str]] = field(default_factory=dict)
+    method: str = "wilson"  # Of the intervals.
+    lacks_bootstrap: bool = False  # Whether it was chosen, but the table is too wide.
+    labels: Names = field(default_factory=Names)
 
     @property
     def nbytes(self) -> int:
@@ -56,19 +66,23 @@ def ranked(table: Table, spec: Spec) -> Ranked:
     spec = with_default_clusters(table, with_table_names(spec, table, needs_score=False))
     flow, _ = description_of(table, spec.study, spec.scores)
     study = spelled_out(spec.study, flow)
-    found = _ranked(table, study, spec.active_horizon, spec.inference.closed_form_method, spec.inference.confidence)
+    how = spec.inference
+    intervals = Inference(
+        auc_interval=how.auc_interval, confidence=how.confidence, resamples=how.resamples, seed=how.seed
+    )
+    found = replace(_ranked(table, study, spec.active_horizon, intervals), labels=spec.names)
     if spec.study.positive:
         return found
-    assumed = f"{stated(str(study.outcome), flow.positive)} was taken as positive."
+    assumed = f"{spec.names.stated(str(study.outcome), flow.positive)} was taken as positive."
     return replace(found, notes=(assumed, *found.notes))
 
 
 @cached_heavy
-def _ranked(table: Table, study: Study, horizon: float | None, method: str, confidence_level: float) -> Ranked:
+def _ranked(table: Table, study: Study, horizon: float | None, inference: Inference) -> Ranked:
     sample = sample_in(table, study, Scores())
     rows, design = sample.eligible_rows(Subset(horizon=horizon))
     if not len(design):
-        raise Problem("Every row is held out, so there are none to rank on.", "test")
+        raise Problem("Every row is in the validation set, so there are none to rank on.", "test")
     taken = {*study.label_columns, *study.number_columns, *study.cluster}
     names: list[str] = []
     unclear: list[str] = []
@@ -76,9 +90,12 @@ def _ranked(table: Table, study: Study, horizon: float | None, method: str, conf
     column_notes: dict[str, list[str]] = {}
     classes = np.full(len(sample.design), -1, np.int8)
     classes[rows] = design.is_positive
+    candidates = [name for name in table.names if name not in taken]
+    resamples = inference.auc_interval == "bootstrap" and len(candidates) <= MOST_RESAMPLED
+    limits: list[tuple[float, float]] = []
 
     def blocks() -> Iterator[Array]:
-        for batch in columns.in_batches(table, [name for name in table.names if name not in taken]):
+        for batch in columns.in_batches(table, candidates):
             block = []
             for name, cells in batch:
                 try:
@@ -91,12 +108,26 @@ def _ranked(table: Table, study: Study, horizon: float | None, method: str, conf
                 if is_numeric(numbers) and not np.isnan(values := numbers.values[rows]).all():
                     names.append(name)
                     block.append(values)
+                    if resamples:
+                        limits.append(_bootstrap_limits(design, values, inference))
                     if own := [*cells.notes, *numbers.notes, *_left_out(name, numbers, classes >= 0)]:
                         column_notes[name] = own
             yield np.array(block)
 
-    ranking = rank(design, blocks(), method, confidence_level)
-    return Ranked(names, ranking, unclear, tuple(notes), column_notes)
+    ranking = rank(design, blocks(), inference.closed_form_method, inference.confidence)
+    if limits:
+        ranking = replace(ranking, auc=Estimate(ranking.auc.estimate, *np.array(limits).T))
+    method = "bootstrap" if resamples else inference.closed_form_method
+    return Ranked(names, ranking, unclear, tuple(notes), column_notes, method, method != inference.auc_interval)
+
+
+def _bootstrap_limits(design: Design, values: Array, inference: Inference) -> tuple[float, float]:
+    present = np.flatnonzero(~np.isnan(values))
+    curve = Curve.under(design[present], values[present].astype(float))
+    if not curve.has_both_classes:
+        return np.nan, np.nan
+    found = bootstrap(curve, BootstrapStatistics(auc=True), inference.resamples, inference.seed, inference.confidence)
+    return found.auc or (np.nan, np.nan)
 
 
 def _check_settled(table: Table, name: str, numbers: Numbers, classes: Array) -> None:

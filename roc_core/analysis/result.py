@@ -1,6 +1,7 @@
 """One curve with its cutoff."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar, TypeVarTuple
@@ -16,6 +17,8 @@ from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import number
+from roc_core.common.labels import label_key
+from roc_core.problem import Problem
 from roc_core.stats.curve.binormal import Binormal, binormal
 from roc_core.stats.curve.calibration import Calibration, calibration, calibration_bins, why_not_probabilities
 from roc_core.stats.curve.counts import Direction, rule_of, sign_of
@@ -71,6 +74,11 @@ class Result:
     def summary(self) -> CurveSummary:
         return self.statistic(summary_of)
 
+    @property
+    def n_subjects(self) -> int:
+        """Those whose class is known."""
+        return self.summary.n_positive + self.summary.n_negative
+
     def outline(self, most_points: int) -> Outline:
         return outline_of(self.table, self.curve_spec, self.spec.cutoffs.strict, most_points, self.cutoff)
 
@@ -120,6 +128,11 @@ class Result:
     def set_name(self) -> str:
         """Empty where there is no validation set."""
         return self.spec.names.of_set(self.is_validation) if self.spec.study.validation else ""
+
+    @property
+    def in_set(self) -> str:
+        """The ending of a phrase, such as " in the training set". Empty where there is no validation set."""
+        return f" in the {self.set_name}" if self.set_name else ""
 
     @property
     def at_horizon(self) -> str:
@@ -232,9 +245,20 @@ class Result:
     @property
     def prespecified(self) -> str:
         """Whether this very cutoff was fixed before the data were seen: "yes", "no" or "unsaid"."""
-        display, own = self.spec.display, (self.score, self.text)
-        answer = "yes" if own in display.fixed_before else "no" if own in display.fixed_after else display.prespecified
-        return answer if self.is_typed else "no"
+        display = self.spec.display
+        if not self.is_typed:
+            return "no"
+        if self._is_among(display.fixed_before):
+            return "yes"
+        return "no" if self._is_among(display.fixed_after) else display.prespecified
+
+    def _is_among(self, cutoffs: Sequence[tuple[str, str]]) -> bool:
+        """By value, since 0.20 and 0.2 are one cutoff."""
+        for column, text in cutoffs:
+            with suppress(Problem):
+                if label_key(column) in ("", label_key(self.score)) and self.scale.value_of(text) == self.cutoff:
+                    return True
+        return False
 
     @property
     def binormal(self) -> Binormal | None:
@@ -274,6 +298,10 @@ class Result:
 
     def texts(self, cutoffs: Array | Sequence[float]) -> list[str]:
         return self.scale.texts(np.asarray(cutoffs), self.whole, self.spec.cutoffs.strict)
+
+    def worded(self, cutoffs: Array | Sequence[float]) -> list[str]:
+        """`texts` to be read, not typed in."""
+        return list(map(self.scale.worded, map(float, cutoffs), self.texts(cutoffs)))
 
     def table_at(self, cutoffs: Array | float) -> Confusion:
         return Confusion.at(self.curve, self.curve.points_at(cutoffs, self.spec.cutoffs.strict))

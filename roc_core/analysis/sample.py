@@ -237,7 +237,11 @@ def _group_names(column: Categories, name: str, used: Array) -> tuple[str, ...]:
 def _check_both_classes(sample: Sample, study: Study) -> None:
     if len(sample.scores) == 1 and not study.validation and not study.horizons:
         return  # The classes were found among this score's rows.
-    sets = {TRAINING: "the rows not held out", VALIDATION: "the held-out rows"} if study.validation else {TRAINING: ""}
+    sets = (
+        {TRAINING: "the training set's rows", VALIDATION: "the validation set's rows"}
+        if study.validation
+        else {TRAINING: ""}
+    )
     for score, usable in sample.usable.items():
         for subset, among in sets.items():
             rows = sample.mask(subset) & usable

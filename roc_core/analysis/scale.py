@@ -73,9 +73,17 @@ class Scale:
         """The cutoff standing alone: "11.1333", or "mid or above"."""
         return _PHRASES[rule].format(text) if self.is_ordinal and cutoff in self.names else text
 
+    def worded(self, cutoff: float, text: str) -> str:
+        """The cutoff within a sentence or a table: with its unit, and in words where it is infinite."""
+        if not math.isinf(cutoff) or cutoff in self.names:
+            return self.with_unit(text)
+        if self.has_infinities:
+            return "infinity" if cutoff > 0 else "minus infinity"
+        return "above all values" if cutoff > 0 else "below all values"
+
     def condition(self, cutoff: float, text: str, rule: str) -> str:
         """What a person checks: "Fare ≥ 11.1333"."""
-        score, text = self.name, self.with_unit(text)
+        score, text = self.name, self.worded(cutoff, text)
         if math.isinf(cutoff) and not self.has_infinities:
             is_nobody = (cutoff > 0) == rule.startswith(">")
             side = "above" if cutoff > 0 else "below"

@@ -10,12 +10,17 @@ from roc_core.stats.cutoffs.goal import Goal
 
 
 def goal_words(goal: Goal) -> str:
-    aim = goal.measure.aim
-    words = aim[0].lower() + aim[1:]
+    words = f"{'highest' if goal.measure.sense > 0 else 'minimum'} {goal.measure.name}"
     if goal.criterion == "cost":
         unit = "false positive" if goal.cost_ratio == 1 else "false positives"
         words += f", one false negative costing {goal.cost_ratio:g} {unit}"
-    return f"{words}, with {listed(map(goal.worded, goal.constraints))}" if goal.constraints else words
+    limits = listed(f"a {limit_words(goal, name)}" for name in goal.constraints)
+    return f"{words}, with {limits}" if limits else words
+
+
+def limit_words(goal: Goal, name: str) -> str:
+    measure = CONSTRAINTS[name]
+    return f"{'minimum' if measure.sense > 0 else 'maximum'} {measure.name} of {share(goal.constraints[name])}"
 
 
 def binding(result: Result) -> str | None:
@@ -30,7 +35,7 @@ def binding(result: Result) -> str | None:
     free, other = choice.free, f"Without {'it' if one else 'them'}"
     if goal.criterion in ("sensitivity", "specificity"):  # Without limits, these would flag everybody or nobody.
         free, other = result.youden_point, "At the best Youden index"
-    cutoff = result.texts([float(curve.cutoffs_at(free, result.spec.cutoffs.strict))])[0]
+    cutoff = result.worded([float(curve.cutoffs_at(free, result.spec.cutoffs.strict))])[0]
     with_limits, without = (float(goal.value(goal.measure, curve, point)) for point in (choice.point, free))
     written = percent if goal.criterion in ("accuracy", "sensitivity", "specificity") else fixed
     cost = f"the {goal.measure.name} {written(without)} instead of {written(with_limits)}"
@@ -60,7 +65,5 @@ def verdicts(
 
 def limits_verdict(result: Result, cutoffs: Array) -> list[str]:
     goal = result.spec.cutoffs.goal
-    each = [
-        [f"The limit of {goal.worded(n)} {said}." for said in verdicts(result, n, cutoffs)] for n in goal.constraints
-    ]
+    each = [[f"The {limit_words(goal, n)} {said}." for said in verdicts(result, n, cutoffs)] for n in goal.constraints]
     return [" ".join(own) for own in zip(*each, strict=True)] or [""] * len(cutoffs)

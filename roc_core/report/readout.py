@@ -1,5 +1,6 @@
 """The figures at a cutoff, as every view prints them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import UNDEFINED, fixed, listed, percents, quoted, ratio, span
+from roc_core.common.formatting import UNDEFINED, fixed, listed, percents, ratio, span
 from roc_core.stats.inference.intervals import Estimate
 
 
@@ -61,7 +62,7 @@ def weighted_words(result: Result) -> str:
     summary, study = result.summary, result.spec.study
     if not summary.is_weighted:
         return ""
-    causes = [f"by {quoted(study.weight)}"] if study.weight else []
+    causes = [f"by {result.spec.names.quoted(study.weight)}"] if study.weight else []
     causes += ["for censoring"] if summary.n_censored else []
     rows = f"{summary.n_positive:,} positive and {summary.n_negative:,} negative rows"
     return f"The 2x2 table is {' '.join(['weighted', listed(causes)]).strip()}; it rests on {rows}."
@@ -76,6 +77,13 @@ def with_interval(estimate: Estimate | None, decimals: int = 3) -> str:
     if estimate is None:
         return UNDEFINED
     return joined(fixed(estimate.estimate, decimals), interval(estimate, lambda end: fixed(end, decimals)))
+
+
+def spoken(figure: str) -> str:
+    """A table's cell within a sentence, where a dash or a symbol would not read."""
+    if figure == UNDEFINED:
+        return "undefined"
+    return re.sub("^∞", "infinite", figure).replace("–∞", " to infinity")
 
 
 def joined(value: str, ends: str) -> str:

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.charts.roc import roc_chart
-from roc_core.common.formatting import counted, fixed, listed, quoted, share, shortened
+from roc_core.common.formatting import fixed, listed, quoted, share
 from roc_core.report.blocks import Block, Context, Figure, Note
 from roc_core.report.readout import interval, with_interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section, interval_or_none
-from roc_core.report.sections.study import n_used
 
 
 class AucSection(Section):
@@ -40,7 +39,7 @@ class AucSection(Section):
         }
 
     def terminal_lines(self, analysis: Analysis, result: Result) -> Iterator[str]:
-        name = "On the held-out rows" if result.is_validation else result.name + result.at_horizon
+        name = f"In the {result.set_name}" if result.is_validation else result.name + result.at_horizon
         yield f"{name}: AUC {_with_level(result)}"
 
     def blocks(self, context: Context) -> Iterator[Block]:
@@ -62,12 +61,12 @@ class AucSection(Section):
         yield Figure("roc", "ROC curve", " ".join(caption), lambda: roc_chart(context.analysis, context.cutoffs))
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
-        scores = listed(result.name for result in analysis.results)
+        scores = listed((result.name for result in analysis.results), most=len(analysis.results))
         task = f"distinguished {analysis.positive} (positive) from {analysis.negative} (negative)"
         if analysis.spec.study.time:
             task = f"predicted the event {analysis.event}"
         if classes := analysis.spec.scores.classes:
-            scores, outcome = "each class's score", shortened(str(analysis.spec.study.outcome))
+            scores, outcome = "each class's score", analysis.spec.names.of_column(str(analysis.spec.study.outcome))
             task = f"distinguished that class (positive) from the other {len(classes) - 1} of {outcome} (negative)"
         yield (
             f"We assessed how well {scores} {task} "
@@ -79,15 +78,15 @@ class AucSection(Section):
         sizes = f"{result.summary.n_positive:,} positive, {result.summary.n_negative:,} negative"
         if result.summary.n_censored:
             sizes += f", {result.summary.n_censored:,} censored by then"
-        if result.is_validation:
-            opening = "On the held-out rows"
-        else:
-            opening = f"For {result.name}{result.at_horizon}"
-            if analysis.spec.study.validation:
-                opening += " on the choosing rows"
-            if analysis.flow.left_out and len(analysis.results) > 1:
-                sizes = f"{counted(n_used(analysis, result), 'row')}; {sizes}"
+        opening = (
+            f"In the {result.set_name}"
+            if result.is_validation
+            else f"For {result.name}{result.at_horizon}{result.in_set}"
+        )
         yield f"{opening} ({sizes}), the AUC was {_with_level(result)}."
+        if result.summary.auc < 0.5 and not result.is_model:
+            other = "lower" if result.direction == "higher" else "higher"
+            yield f"This is below 0.5: in these rows it was {other} values that went with a positive outcome."
 
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
         if result.summary.auc < 0.5 and result.is_model:

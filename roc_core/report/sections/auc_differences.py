@@ -1,22 +1,17 @@
 """Differences in AUC, between scores and between groups, as one list."""
 
-import math
 from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.common.formatting import (
     counted,
-    fixed,
-    span,
 )
-from roc_core.report.differences import p_words, pair_name
+from roc_core.report.differences import differences_in_words, reversed_words
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
-from roc_core.report.sections.paired_tests import overall_words
+from roc_core.report.sections.paired_tests import further_tests, overall_words, paired_title
 from roc_core.stats.inference.differences import Difference
-
-PAIRS_IN_WORDS = 6
 
 
 class AucDifferencesSection(Section):
@@ -39,22 +34,16 @@ class AucDifferencesSection(Section):
             yield "P-values are two-sided."
 
     def results(self, comparisons: Comparisons) -> Iterator[str]:
-        tests = _tests(comparisons)
-        if tests and comparisons.is_validation:
-            yield "Comparisons were made on the held-out rows."
+        analysis, paired = comparisons.analysis, comparisons.between_scores
+        if paired and comparisons.active.set_name:
+            yield f"The scores were compared{comparisons.active.in_set}."
         if overall := overall_words(comparisons):
             yield overall
-        if len(tests) > PAIRS_IN_WORDS:
-            return
-        for test in tests:
-            if math.isnan(test.p) and any(comparisons.curves[at].is_model for at in (test.first, test.second)):
-                continue
-            ends = span(*map(fixed, test.difference.interval), joint=" to ")
-            p = p_words(test.p)
-            if not math.isnan(test.p) and (test.p_adjusted != test.p or len(tests) > 2):
-                p += f", adjusted {p_words(test.p_adjusted)}"
-            pair = pair_name(comparisons, test)
-            yield f"The difference in AUC for {pair} was {fixed(test.difference.estimate)} ({ends}; {p})."
+        if paired:
+            yield from differences_in_words(comparisons, paired, paired_title(analysis))
+            if caution := reversed_words(comparisons):
+                yield caution
+            yield from further_tests(comparisons)
 
 
 def _tests(comparisons: Comparisons) -> list[Difference]:

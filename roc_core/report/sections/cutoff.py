@@ -9,15 +9,19 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.charts.cutoffs import cutoffs_chart
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import UNDEFINED, listed, percent, quoted
+from roc_core.common.formatting import UNDEFINED, listed, percent, quoted, share
 from roc_core.report.blocks import Block, Context, Figure, Note, Text, aligned
 from roc_core.report.goal import binding, goal_words, limits_verdict
-from roc_core.report.readout import CELLS, TERMS, joined, readout, weighted_words, with_intervals
+from roc_core.report.readout import CELLS, TERMS, joined, readout, spoken, weighted_words
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
 from roc_core.stats.curve.precision import prevalence_of
 
-_WHEN_SET = {"yes": "was specified before the data were analysed", "no": "was set after seeing the data"}
+_WHEN_SET = {
+    "yes": "was specified before the data were analysed",
+    "no": "was set after seeing the data",
+    "unsaid": "was set by the analyst",
+}
 
 
 class CutoffSection(Section):
@@ -77,29 +81,34 @@ class CutoffSection(Section):
         yield Figure("cutoff", "Performance by cutoff", caption, lambda: cutoffs_chart(analysis, context.cutoffs))
         for result in analysis.results:
             if text := binding(result):
-                yield Text("binding", text)
+                yield Text("binding", f"{result.name}: {text}" if len(analysis.results) > 1 else text)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         spec, goal = analysis.spec, analysis.spec.cutoffs.goal
         yield f"A score equal to its cutoff was called {'negative' if spec.cutoffs.strict else 'positive'}."
-        if typed := [result.name for result in analysis.results if result.is_typed]:
-            when = _WHEN_SET.get(spec.display.prespecified, "was set by the analyst")
-            yield f"For {listed(typed)}, the cutoff {when}."
+        for answer, when in _WHEN_SET.items():
+            if typed := [own.name for own in analysis.results if own.is_typed and own.prespecified == answer]:
+                yield f"For {listed(typed, most=len(typed))}, the cutoff {when}."
         # This comes last, because the sentence on out-of-bag validation refers back to it.
         if chosen := [result.name for result in analysis.results if result.choice]:
             source = f" {cite('youden')}" if goal.criterion == "youden" else ""
             yield (
-                f"For {listed(chosen)}, the cutoff was chosen from the data for the "
+                f"For {listed(chosen, most=len(chosen))}, the cutoff was chosen from the data for the "
                 f"{goal_words(goal)}{source}; of equally good cutoffs, the most sensitive was used."
             )
+            if not spec.cutoffs.out_of_bag and not spec.study.validation:
+                yield "Performance at such a cutoff is optimistic, since it was measured on the rows that chose it."
 
     def curve_results(self, analysis: Analysis, result: Result) -> Iterator[str]:
-        rates = result.rates_at(np.array([result.cutoff]))
-        se, sp, ppv, npv = (with_intervals(rates[name])[0] for name in ("sensitivity", "specificity", "ppv", "npv"))
+        texts = _readout(result)
+        said = {name: spoken(joined(texts[name], texts[f"{name}_interval"])) for name in TERMS}
+        prevalence = result.spec.cutoffs.prevalence
+        assumed = f", at an assumed prevalence of {share(prevalence)}" if prevalence else ""
         yield (
-            f"When {result.condition} was called positive, sensitivity was {se}, specificity {sp}, "
-            f"the positive predictive value {ppv} and the negative predictive value {npv}."
+            f"{_opening(result)}, sensitivity was {said['sensitivity']}, specificity {said['specificity']}, "
+            f"the positive predictive value {said['ppv']} and the negative predictive value {said['npv']}{assumed}."
         )
+        yield f"The positive likelihood ratio was {said['lr_positive']} and the negative {said['lr_negative']}."
 
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
         score = quoted(result.score)
@@ -122,11 +131,20 @@ class CutoffSection(Section):
             yield Note("unused-option", "The cost ratio has no effect, since the criterion is not cost.")
 
 
+def _opening(result: Result) -> str:
+    if result.is_validation:
+        return "At the same cutoff"
+    if math.isinf(result.cutoff) and not result.scale.has_infinities:
+        is_nobody = (result.cutoff > 0) == (result.direction == "higher")
+        return f"At a cutoff that called {'nobody' if is_nobody else 'everybody'} positive"
+    return f"With a result called positive when {result.condition}"
+
+
 def tied(result: Result) -> str | None:
     if len(cutoffs := result.tied) < 2:
         return None
     # Only five are shown, so blanks stand in for the others, which are just counted.
-    some = listed([*result.texts(cutoffs[:5]), *[""] * (len(cutoffs) - 5)], most=5)
+    some = listed([*result.worded(cutoffs[:5]), *[""] * (len(cutoffs) - 5)], most=5)
     return f"For {quoted(result.score)}, {len(cutoffs):,} cutoffs are equally good: {some}. The most sensitive is used."
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
-from roc_core.common.formatting import counted, listed, quoted
+from roc_core.common.formatting import counted, listed
 from roc_core.report.blocks import Note
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Section
@@ -22,10 +22,10 @@ class DesignSection(Section):
         if clusters := result.summary.n_clusters:
             yield f"  Intervals allow for {counted(clusters, 'cluster')} by {_columns(analysis)}."
         if weight := analysis.spec.study.weight:
-            yield f"  Rows are weighted by {quoted(weight)}."
+            yield f"  Rows are weighted by {analysis.spec.names.quoted(weight)}."
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
-        study = analysis.spec.study
+        study, names = analysis.spec.study, analysis.spec.names
         if study.cluster:
             yield (
                 f"Rows with the same {_columns(analysis)} formed a cluster. "
@@ -33,8 +33,8 @@ class DesignSection(Section):
             )
         if study.weight:
             yield (
-                f"Estimates were weighted by the sampling weights in {quoted(study.weight)}, scaled to average 1. "
-                "No strata or finite population correction were used."
+                f"Estimates were weighted by the sampling weights in {names.quoted(study.weight)}, scaled to average "
+                "1. No strata or finite population correction were used."
             )
 
     def participants(self, analysis: Analysis) -> Iterator[str]:
@@ -64,7 +64,7 @@ class DesignSection(Section):
             )
         for own in in_each_set(analysis, result):
             if (clusters := own.summary.n_clusters or 0) < FEW_CLUSTERS:
-                where = " among the held-out rows" if own.is_validation else ""
+                where = own.in_set
                 yield Note("few-clusters", f"With only {counted(clusters, 'cluster')}{where}, {_TOO_NARROW}")
         if few := sum(0 < (own.summary.n_clusters or 0) < FEW_CLUSTERS for own in analysis.groups(result)):
             text = f"With fewer than {FEW_CLUSTERS} clusters in {counted(few, 'group')}, {_TOO_NARROW}"
@@ -72,4 +72,4 @@ class DesignSection(Section):
 
 
 def _columns(analysis: Analysis) -> str:
-    return listed(map(quoted, analysis.spec.study.cluster))
+    return listed(map(analysis.spec.names.quoted, analysis.spec.study.cluster))

@@ -7,13 +7,15 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.averages import Folds, differences_within_folds, folds_of
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
-from roc_core.common.formatting import counted, fixed, listed, quoted, share, shortened, span
+from roc_core.common.formatting import counted, fixed, listed, quoted, share, span
 from roc_core.report.blocks import Block, Context, Note, Text, TextTable
-from roc_core.report.differences import ci_heading, differences_table, p_words, pair_name
+from roc_core.report.differences import PAIRS_IN_WORDS, ci_heading, differences_table, p_words, pair_name, see_table
 from roc_core.report.readout import interval, with_interval
 from roc_core.report.references import Citations
-from roc_core.report.sections.auc_differences import PAIRS_IN_WORDS
 from roc_core.report.sections.base import Fields, Section
+from roc_core.report.sections.study import which_rows
+
+TESTS_TITLE = "Mean difference in AUC within the folds"
 
 
 class FoldsSection(Section):
@@ -37,18 +39,20 @@ class FoldsSection(Section):
         analysis = context.analysis
         if (active := folds_of(analysis.active)) is None:
             return
-        training, rows = Comparisons(analysis), ", in the training set" if analysis.spec.study.validation else ""
+        training = Comparisons(analysis)
+        rows = which_rows(training)
         if context.medium == "page":
             yield Text("folds-answer", _sentence(analysis.active, active))
         header = ["Score", "Mean AUC", ci_heading(training), "SD", "Range", "Pooled AUC"]
         yield TextTable("folds", f"AUC over the folds{rows}", header, [_row(*own) for own in _with_folds(analysis)])
         if tests := differences_within_folds(training):
-            yield differences_table("fold-tests", f"Mean difference in AUC within the folds{rows}", training, tests)
+            yield differences_table("fold-tests", TESTS_TITLE + rows, training, tests)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         if column := analysis.spec.study.fold:
+            name = analysis.spec.names.quoted(column)
             yield (
-                f"The AUC was also found in each fold of {quoted(column)} and averaged, with the influence-curve "
+                f"The AUC was also found in each fold of {name} and averaged, with the influence-curve "
                 f"variance {cite('ledell')}, which takes the fitted models as given. The mean curve averages "
                 "sensitivity at each specificity. All other figures are of the folds' pooled predictions."
             )
@@ -59,6 +63,8 @@ class FoldsSection(Section):
         yield from (_sentence(*own) for own in _with_folds(comparisons.analysis))
         training = Comparisons(comparisons.analysis)
         tests = differences_within_folds(training)
+        if len(tests) > PAIRS_IN_WORDS:
+            yield see_table(f"The {len(tests):,} differences within the folds", TESTS_TITLE)
         for test in tests if len(tests) <= PAIRS_IN_WORDS else ():
             ends = span(*map(fixed, test.difference.interval), joint=" to ")
             p = f"{'adjusted ' if len(tests) > 1 else ''}{p_words(test.p_adjusted)}"
@@ -86,7 +92,7 @@ def _known(folds: Folds) -> list[float]:
 
 def _sentence(result: Result, folds: Folds) -> str:
     auc, level = folds.aucs.auc, share(result.spec.inference.confidence)
-    where = " of the training set" if result.spec.study.validation else ""
+    where = f" of the {result.set_name}" if result.set_name else ""
     return (
         f"Over {counted(len(_known(folds)), 'fold')}{where}, the mean AUC of {result.name} was {fixed(auc.estimate)} "
         f"({level} CI {interval(auc)}), with a standard deviation of {fixed(folds.aucs.sd)}."
@@ -96,4 +102,4 @@ def _sentence(result: Result, folds: Folds) -> str:
 def _row(result: Result, folds: Folds) -> list[str]:
     auc, known = folds.aucs.auc, _known(folds) or [math.nan]
     spread = [fixed(folds.aucs.sd), span(fixed(min(known)), fixed(max(known)))]
-    return [shortened(result.score), fixed(auc.estimate), interval(auc), *spread, fixed(result.summary.auc)]
+    return [result.scale.name, fixed(auc.estimate), interval(auc), *spread, fixed(result.summary.auc)]

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
-from roc_core.analysis.flow import stated
 from roc_core.analysis.horizon_words import horizon_words
 from roc_core.analysis.result import Result
 from roc_core.charts.follow_up import survival_chart, time_chart
-from roc_core.common.formatting import fixed, listed, number, quoted, share
+from roc_core.common.formatting import fixed, listed, number, share
 from roc_core.report.blocks import Block, Context, Figure, Text, TextTable
 from roc_core.report.differences import ci_heading
 from roc_core.report.readout import interval, with_interval
@@ -59,19 +58,19 @@ class FollowUpSection(Section):
             yield _horizons(found)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
-        study, flow = analysis.spec.study, analysis.flow
+        study, flow, names = analysis.spec.study, analysis.flow, analysis.spec.names
         if not study.time:
             return
         horizons = listed(horizon_words(study.time, horizon) for horizon in study.horizons)
         at = f"each horizon ({horizons})" if len(study.horizons) > 1 else f"the horizon ({horizons})"
         yield (
-            f"Follow-up was measured by {quoted(study.time)}. At {at}, subjects who had had the event were positive, "
-            "and those followed past it were negative (the cumulative/dynamic definition)."
+            f"Follow-up was measured by {names.quoted(study.time)}. At {at}, subjects who had had the event were "
+            "positive, and those followed past it were negative (the cumulative/dynamic definition)."
         )
         if flow.competing:
             yield (
-                f"Subjects with a competing event ({stated(str(study.outcome), flow.competing)}) by then were "
-                "negative too, and risks on each side of the cutoff are Aalen-Johansen cumulative incidences."
+                f"Subjects with a competing event ({names.stated(str(study.outcome), flow.competing)}) by then "
+                "were negative too, and risks on each side of the cutoff are Aalen-Johansen cumulative incidences."
             )
         yield (
             "Subjects censored by then had no weight, and the others were weighted by the inverse of the Kaplan-Meier "
@@ -80,6 +79,8 @@ class FollowUpSection(Section):
         )
         competing = ", with competing events counted as censoring" if flow.competing else ""
         yield f"Harrell's C {cite('harrell')} covers the whole follow-up{competing}."
+        if analysis.spec.inference.auc_interval == "bootstrap":
+            yield "The AUC against time has Wilson intervals, and was not resampled."
         if len(study.horizons) > 1 and any(result.choice for result in analysis.results):
             yield "Cutoffs were chosen separately at each horizon."
 
@@ -89,8 +90,8 @@ class FollowUpSection(Section):
 
 
 def _concordance_words(result: Result) -> str:
-    rows = " on the held-out rows" if result.is_validation else ""
-    return f"Over the whole follow-up, Harrell's C for {result.name}{rows} was {with_interval(result.concordance)}."
+    value = with_interval(result.concordance)
+    return f"Over the whole follow-up, Harrell's C for {result.name}{result.in_set} was {value}."
 
 
 def _horizons(found: Comparisons) -> TextTable:
@@ -102,7 +103,7 @@ def _horizons(found: Comparisons) -> TextTable:
             f"{own.summary.n_censored or 0:,}",
             fixed(own.summary.auc),
             interval(own.auc),
-            own.text,
+            own.scale.worded(own.cutoff, own.text),
         ]
         for own in found.analysis.at_horizons(found.active)
     ]

@@ -7,7 +7,7 @@ from roc_core.analysis.result import Result
 from roc_core.analysis.scale import OPPOSITE
 from roc_core.common.formatting import percent, share
 from roc_core.report.blocks import Block, Context, TextTable, aligned
-from roc_core.report.readout import cell_text
+from roc_core.report.readout import cell_text, spoken
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
 
@@ -35,9 +35,16 @@ class GreyZoneSection(Section):
         if goals := analysis.spec.cutoffs.grey_zone:
             sensitivity, specificity = map(share, goals)
             yield (
-                f"A rule-out cutoff was set for a sensitivity of at least {sensitivity}, "
-                f"and a rule-in cutoff for a specificity of at least {specificity}."
+                f"A rule-out cutoff was set for a minimum sensitivity of {sensitivity}, "
+                f"and a rule-in cutoff for a minimum specificity of {specificity}."
             )
+
+    def curve_results(self, analysis: Analysis, result: Result) -> Iterator[str]:
+        if rows := zone_rows(result):
+            zones = (
+                f"{name.lower()} ({rule}), {part} with a risk of {spoken(risk)}" for name, rule, part, *_, risk in rows
+            )
+            yield f"The subjects fell into these zones: {'; '.join(zones)}."
 
 
 def zone_rows(result: Result) -> list[list[str]]:

@@ -57,9 +57,11 @@ def _auc_method(analysis: Analysis, cite: Citations) -> str:
     method = analysis.spec.inference.auc_interval
     if method == "bootstrap":
         return "the bootstrap percentile method"
+    # References are numbered in the order in which they are read.
+    wilson = f"Wilson's interval {cite('wilson')}" if method == "wilson" else ""
     variance = "the linearised variance" if is_linearized(analysis) else f"DeLong's variance {cite('delong')}"
-    if method == "wilson":
-        return f"Wilson's interval {cite('wilson')} in the effective sample size given by {variance}"
+    if wilson:
+        return f"{wilson} in the effective sample size given by {variance}"
     words = f"{variance} {'on the logit scale' if method == 'logit' else 'in a Wald interval'}"
     if any(result.auc_method == "newcombe" for result in all_results(analysis)):
         words += f" (at an AUC of 0 or 1, Newcombe's score method {cite('newcombe')})"

@@ -1,15 +1,17 @@
 """Logistic models: their odds ratios and formulas, how they were judged, and the tests between nested ones."""
 
+import math
 from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
-from roc_core.analysis.models import SEED, FittedModel
+from roc_core.analysis.models import SEED, FittedModel, Term
+from roc_core.analysis.names import Names
 from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
-from roc_core.common.formatting import counted, fixed, listed, p_value, quoted, shortened
+from roc_core.common.formatting import counted, fixed, listed, p_value, quoted
 from roc_core.report.blocks import Block, Context, Note, Text, TextTable
-from roc_core.report.differences import ci_heading, p_words
+from roc_core.report.differences import ci_heading, p_words, see_table
 from roc_core.report.model_formula import formula_of, formula_remarks
 from roc_core.report.readout import interval, with_interval
 from roc_core.report.references import Citations
@@ -58,7 +60,7 @@ class ModelsSection(Section):
             yield _tests(analysis)
         for fitted in analysis.models:
             yield _odds_ratios(context.comparisons, fitted)
-            opening = f"By model {quoted(fitted.name)}, the probability of {analysis.positive} is"
+            opening = f"By model {analysis.spec.names.quoted(fitted.name)}, the probability of {analysis.positive} is"
             if on_page:
                 yield Text("model-formula-title", f"{opening}:")
             yield Text("model-formula", formula_of(fitted) if on_page else f"{opening}: {formula_of(fitted)}")
@@ -74,10 +76,14 @@ class ModelsSection(Section):
         robust = " with sandwich variances" if study.cluster or _is_weighted(analysis) else ""
         yield f"Numeric columns entered linearly, and odds ratios have Wald intervals{robust}."
         if study.validation:
-            yield "Models were fitted on the training set only, and applied unchanged to the validation set."
+            training, held = map(analysis.spec.names.of_set, (False, True))
+            yield f"Models were fitted on the {training} only, and applied unchanged to the {held}."
         else:
             how = "keeping clusters whole" if study.cluster else "stratified by outcome"
-            factors = listed(f"{own.model.variance_factor:.2f} for {shortened(own.name)}" for own in analysis.models)
+            factors = listed(
+                f"{own.model.variance_factor:.2f} for {analysis.spec.names.of_column(own.name)}"
+                for own in analysis.models
+            )
             yield (
                 f"Models were judged on the pooled predictions of {FOLDS}-fold cross-validation, {how} (seed {SEED}). "
                 f"To allow for the refitting, the variance of a cross-validated AUC was multiplied by {factors}; "
@@ -88,7 +94,7 @@ class ModelsSection(Section):
         if tests := analysis.model_tests:
             names = listed(dict.fromkeys(_test_name(test) for *_, test in tests), last="or")
             source = ", referred to the F distribution," if study.cluster else ""
-            yield f"Nested models were compared by the {names} test{source} on the training rows that they share."
+            yield f"Nested models were compared by the {names} test{source} on the rows that both were fitted on."
 
     def curve_results(self, analysis: Analysis, result: Result) -> Iterator[str]:
         for fitted in analysis.models:
@@ -99,8 +105,10 @@ class ModelsSection(Section):
 
     def results(self, comparisons: Comparisons) -> Iterator[str]:
         analysis = comparisons.analysis
+        if analysis.models:
+            yield see_table("The odds ratios", *(_odds_title(analysis, fitted) for fitted in analysis.models))
         for first, second, test in analysis.model_tests:
-            smaller, larger = (shortened(analysis.models[at].name) for at in (first, second))
+            smaller, larger = (analysis.spec.names.of_column(analysis.models[at].name) for at in (first, second))
             yield (
                 f"The {_test_name(test)} test of {larger} against {smaller}, on {counted(test.n_rows, 'row')}, gave "
                 f"χ² = {test.chi_square:.2f}, {test.df} df, {p_words(test.p)}."
@@ -142,16 +150,17 @@ def _json(fitted: FittedModel, confidence_level: float) -> Fields:
 
 
 def _fitting(analysis: Analysis, fitted: FittedModel, cite: Citations) -> Iterator[str]:
-    columns = listed(map(shortened, values_for(analysis.spec.scores.models, fitted.name)), most=60)
+    columns = listed(map(analysis.spec.names.of_column, values_for(analysis.spec.scores.models, fitted.name)), most=60)
     method = "weighted maximum likelihood" if _is_weighted(analysis) else "maximum likelihood"
     if fitted.model.is_firth:
         method = f"Firth's method {cite('firth')}, since the classes were separated"
     rows = counted(fitted.n_rows, "complete row")
-    yield f"The score {shortened(fitted.name)} was a logistic regression on {columns}, fitted to {rows} by {method}."
+    score = analysis.spec.names.of_column(fitted.name)
+    yield f"The score {score} was a logistic regression on {columns}, fitted to {rows} by {method}."
     used = {term.column for term in fitted.terms}
     if unused := [name for name in values_for(analysis.spec.scores.models, fitted.name) if name not in used]:
-        yield f"It left out {listed(map(shortened, unused))} as constant or collinear."
-    if clipped := [shortened(term.column) for term in fitted.terms if term.clipped]:
+        yield f"It left out {listed(map(analysis.spec.names.of_column, unused))} as constant or collinear."
+    if clipped := [analysis.spec.names.of_column(term.column) for term in fitted.terms if term.clipped]:
         yield f"In it, results of {listed(clipped)} beyond a limit were taken as the nearest measured value."
 
 
@@ -166,9 +175,10 @@ def _judged(analysis: Analysis, fitted: FittedModel) -> Result:
 
 
 def _answer(analysis: Analysis, fitted: FittedModel) -> str:
-    where = "by cross-validation" if fitted.is_cross_validated else "on the validation set"
+    name = analysis.spec.names.quoted(fitted.name)
+    where = "by cross-validation" if fitted.is_cross_validated else f"in the {analysis.spec.names.of_set(True)}"
     return (
-        f"Model {quoted(fitted.name)} reaches an AUC of {with_interval(_judged(analysis, fitted).auc)} {where}, "
+        f"Model {name} reaches an AUC of {with_interval(_judged(analysis, fitted).auc)} {where}, "
         f"and {fixed(fitted.apparent_auc)} on the rows that it was fitted on."
     )
 
@@ -177,7 +187,12 @@ def _areas(analysis: Analysis) -> TextTable:
     judged = "Validation" if analysis.spec.study.validation else "Cross-validated"
     header = ["Model", "Rows fitted", f"{judged} AUC ({ci_heading(Comparisons(analysis))})", "Apparent AUC"]
     rows = [
-        [shortened(own.name), f"{own.n_rows:,}", with_interval(_judged(analysis, own).auc), fixed(own.apparent_auc)]
+        [
+            analysis.spec.names.of_column(own.name),
+            f"{own.n_rows:,}",
+            with_interval(_judged(analysis, own).auc),
+            fixed(own.apparent_auc),
+        ]
         for own in analysis.models
     ]
     return TextTable("model-areas", "Each model's AUC", header, rows)
@@ -187,19 +202,31 @@ def _odds_ratios(found: Comparisons, fitted: FittedModel) -> TextTable:
     ratios = fitted.odds_ratios(found.analysis.spec.inference.confidence)
     rows = [
         [
-            shortened(term.name) + (", per unit" if term.reference is None else f", vs {shortened(term.reference)}"),
+            _term_name(found.analysis.spec.names, term),
             _odds(odds.estimate),
             interval(odds, _odds),
             p_value(p),
         ]
         for term, (odds, p) in zip(fitted.terms, ratios, strict=True)
     ]
-    title = f"Odds ratios of {shortened(fitted.name)}" + (", by Firth's method" if fitted.model.is_firth else "")
+    title = _odds_title(found.analysis, fitted)
     return TextTable("odds-ratios", title, ["Term", "Odds ratio", ci_heading(found), "p"], rows)
 
 
+def _odds_title(analysis: Analysis, fitted: FittedModel) -> str:
+    method = ", by Firth's method" if fitted.model.is_firth else ""
+    return f"Odds ratios of {analysis.spec.names.of_column(fitted.name)}{method}"
+
+
+def _term_name(names: Names, term: Term) -> str:
+    column = names.of_column(term.column)
+    if term.level is None or term.reference is None:
+        return f"{column}, per {names.unit(term.column) or 'unit'}"
+    return f"{column} = {names.of_value(term.column, term.level)}, vs {names.of_value(term.column, term.reference)}"
+
+
 def _odds(value: float) -> str:
-    return fixed(value, 3 if value < 10 else 1) if 1e-4 < value < 1e4 else f"{value:.2g}"
+    return fixed(value, 3 if value < 10 else 1) if 1e-4 < value < 1e4 or math.isinf(value) else f"{value:.2g}"
 
 
 def _test_name(test: NestedTest) -> str:
@@ -207,7 +234,7 @@ def _test_name(test: NestedTest) -> str:
 
 
 def _tests(analysis: Analysis) -> TextTable:
-    names = [shortened(fitted.name) for fitted in analysis.models]
+    names = [analysis.spec.names.of_column(fitted.name) for fitted in analysis.models]
     rows = [
         [f"{names[j]} against {names[i]}", f"{test.n_rows:,}", f"{test.chi_square:.2f}", str(test.df), p_value(test.p)]
         for i, j, test in analysis.model_tests

@@ -6,9 +6,10 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.averages import Multiclass, multiclass_of
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
+from roc_core.analysis.spec import Spec
 from roc_core.common.formatting import counted, fixed, listed, percent, shortened
 from roc_core.report.blocks import Block, Context, Text, TextTable
-from roc_core.report.differences import ci_heading
+from roc_core.report.differences import ci_heading, see_table
 from roc_core.report.readout import cell_text, interval, with_interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
@@ -22,7 +23,8 @@ class MulticlassSection(Section):
         return {"multiclass": multiclass_of(comparisons)}
 
     def summary_rows(self, result: Result) -> dict[str, str]:
-        return {} if result.positive_class is None else {"Positive class": shortened(result.positive_class)}
+        label = result.positive_class
+        return {} if label is None else {"Positive class": _class_name(result.spec, label)}
 
     def blocks(self, context: Context) -> Iterator[Block]:
         if (found := multiclass_of(context.comparisons)) is None:
@@ -37,7 +39,9 @@ class MulticlassSection(Section):
         rows = [[name, fixed(auc.estimate), interval(auc)] for name, auc in averages.items()]
         title = f"Average AUC of {len(found.classes)} classes"
         yield TextTable("multiclass", title, ["Average", "AUC", ci_heading(context.comparisons)], rows)
-        names = [shortened(name, 30) for name in found.classes]
+        names = [_class_name(context.analysis.spec, name) for name in found.classes]
+        if context.medium == "page":
+            names = [shortened(name, 30) for name in names]
         rows = [[name, *map(cell_text, own)] for name, own in zip(names, found.confusion_matrix.tolist(), strict=True)]
         weighted = ", weighted" if context.analysis.spec.study.weight else ""
         title = f"Confusion matrix: the class of the highest score is across{weighted}"
@@ -45,7 +49,10 @@ class MulticlassSection(Section):
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         if classes := analysis.spec.scores.classes:
-            pairs = listed((f"{shortened(column)} for {shortened(label)}" for label, column in classes), most=20)
+            spec = analysis.spec
+            pairs = listed(
+                (f"{spec.names.of_column(column)} for {_class_name(spec, label)}" for label, column in classes), most=20
+            )
             yield (
                 f"The scores were {pairs}. On the rows with every score, the classes' AUCs were averaged equally "
                 f"(macro), by the classes' sizes (weighted), and over all pairs of classes {cite('hand')}, with "
@@ -58,6 +65,11 @@ class MulticlassSection(Section):
     def results(self, comparisons: Comparisons) -> Iterator[str]:
         if found := multiclass_of(comparisons):
             yield _sentence(comparisons, found)
+            yield see_table("The calls for each class", "Confusion matrix")
+
+
+def _class_name(spec: Spec, label: str) -> str:
+    return spec.names.of_value(str(spec.study.outcome), label)
 
 
 def _sentence(comparisons: Comparisons, found: Multiclass) -> str:

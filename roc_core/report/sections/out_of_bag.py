@@ -51,7 +51,7 @@ def validation_parts(result: Result) -> list[str]:
         return ["A class is too small for any resample to leave rows out and judge it on them."]
     return [
         f"{start}{share(result.spec.inference.confidence)} of cutoffs ran from ",
-        " to ".join(result.texts(found.cutoff_interval)),
+        " to ".join(result.worded(found.cutoff_interval)),
         ", and they averaged ",
         percent(found.sensitivity.estimate),
         " sensitivity and ",

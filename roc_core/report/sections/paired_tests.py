@@ -9,9 +9,10 @@ from roc_core.analysis.comparisons import Comparisons
 from roc_core.common.formatting import (
     counted,
     fixed,
+    listed,
 )
 from roc_core.report.blocks import Block, Context, Text
-from roc_core.report.differences import differences_table, p_words
+from roc_core.report.differences import differences_table, p_words, reversed_words, see_table, with_shared_areas
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
 from roc_core.report.variances import auc_test_name, is_linearized
@@ -31,18 +32,22 @@ class PairedTestsSection(Section):
     def blocks(self, context: Context) -> Iterator[Block]:
         found = context.comparisons
         if tests := found.between_scores:
-            yield differences_table(
-                "auc-tests", f"Difference in AUC: paired {auc_test_name(found.analysis)}", found, tests
+            yield with_shared_areas(
+                differences_table("auc-tests", paired_title(found.analysis), found, tests), found, tests
             )
+            # The terminal and the report give each score's rule, and the report has the caution in its results.
+            if context.medium == "page" and (lower := [own.name for own in found.scores if own.direction == "lower"]):
+                yield Text("directions", f"Lower values of {listed(lower)} point to positive.")
+            if context.medium != "report" and (caution := reversed_words(found)):
+                yield Text("reversed-caution", caution)
         # The report has this sentence in its results.
         if context.medium != "report" and (text := overall_words(found)):
             yield Text("overall", text)
         if tests := found.partial:
-            title = f"Difference in partial AUC, {found.analysis.spec.inference.partial_range}: paired bootstrap"
+            title = _partial_title(found.analysis)
             yield differences_table("partial-auc-tests", title, found, tests, lambda value: fixed(value, 4))
         for name, tests in found.at_cutoffs.items():
-            test = "test, effective size" if is_linearized(found.analysis) else "exact test"
-            title = f"Difference in {name} at the cutoffs, in points: McNemar's {test}"
+            title = _rate_title(found.analysis, name)
             table = differences_table(f"{name}-tests", title, found, tests, _points)
             yield replace(table, depends_on_cutoff=True)
 
@@ -59,10 +64,32 @@ class PairedTestsSection(Section):
             f"{rates} with adjusted Wald intervals {cite('bonett')}, "
             "each on the subjects with both scores."
         )
+        if Comparisons.shown(analysis).overall:
+            yield "An overall test asked whether all AUCs were equal."
         if analysis.spec.inference.partial_range:
             is_approximate = any(test.is_approximate for test in Comparisons.shown(analysis).partial)
             large = " or, with many subjects in the range, by its normal approximation" if is_approximate else ""
             yield f"Partial AUCs were compared by the paired bootstrap{large}."
+
+
+def paired_title(analysis: Analysis) -> str:
+    return f"Difference in AUC: paired {auc_test_name(analysis)}"
+
+
+def _partial_title(analysis: Analysis) -> str:
+    return f"Difference in partial AUC, {analysis.spec.inference.partial_range}: paired bootstrap"
+
+
+def _rate_title(analysis: Analysis, rate: str) -> str:
+    test = "test, effective size" if is_linearized(analysis) else "exact test"
+    return f"Difference in {rate} at the cutoffs, in points: McNemar's {test}"
+
+
+def further_tests(found: Comparisons) -> Iterator[str]:
+    """Where the other tests that the methods announce are found."""
+    if found.analysis.spec.inference.partial_range:
+        yield see_table("The tests of partial AUCs", _partial_title(found.analysis))
+    yield see_table("The tests at the cutoffs", *(_rate_title(found.analysis, rate) for rate in found.at_cutoffs))
 
 
 def overall_words(found: Comparisons) -> str:
@@ -73,9 +100,9 @@ def overall_words(found: Comparisons) -> str:
     whose = "The" if is_linearized(found.analysis) else "DeLong's"
     if math.isnan(test.p):
         return f"{whose} overall test is undefined {on}."
-    figures = f"χ² = {test.chi_square:.2f}, {test.df} df, {p_words(test.p)}"
+    figures = f"χ² = {fixed(test.chi_square, 2, full=0)}, {test.df} df, {p_words(test.p)}"
     source = " by Hotelling's F" if has_clusters else ""
-    return f"{whose} test that all AUCs{found.active.at_horizon} are equal, {on}: {figures}{source}."
+    return f"{whose} test that all AUCs{found.active.at_horizon} are equal, {on}, gave {figures}{source}."
 
 
 def _points(proportion: float) -> str:

@@ -40,7 +40,7 @@ class PartialAucSection(Section):
             )
 
     def curve_results(self, analysis: Analysis, result: Result) -> Iterator[str]:
-        if not result.is_validation and result.partial_auc:
+        if result.partial_auc:
             yield partial_words(result)
 
 

@@ -2,18 +2,23 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
 from roc_core.charts.calibration import calibration_chart, decision_chart
 from roc_core.charts.precision import precision_chart
-from roc_core.common.formatting import counted, fixed, percent, quoted, share
-from roc_core.report.blocks import Block, Context, Figure, Text, TextTable
+from roc_core.common.arrays import Array
+from roc_core.common.formatting import counted, fixed, listed, percent, quoted, share
+from roc_core.report.blocks import Block, Context, Figure, Note, Text, TextTable
 from roc_core.report.readout import interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
 from roc_core.report.sections.study import which_rows
+from roc_core.stats.curve.calibration import Calibration
 from roc_core.stats.curve.precision import prevalence_of
 from roc_core.stats.inference.intervals import Estimate
 
@@ -30,6 +35,7 @@ class PrecisionSection(Section):
             return
         found, on_page = context.comparisons, context.medium == "page"
         active, rows = found.active, found.active.at_horizon + which_rows(found)
+        common = f" All curves are of {shared}." if (shared := _common_rows(found)) else ""
         if on_page:
             caption = "The grey line is the prevalence: the precision of calling everybody positive."
         else:
@@ -37,76 +43,134 @@ class PrecisionSection(Section):
         yield Figure(
             "precision",
             "Precision and recall",
-            caption,
+            caption + common,
             lambda: precision_chart(found, context.cutoffs, on_page=on_page),
         )
         if on_page:
-            yield _table(active, context.analysis.groups(active))
-        else:
-            yield from (_table(result) for result in found.scores if result.calibration)
-        if on_page or active.calibration:
+            yield _table(found, active, context.analysis.groups(active))
             yield Text("calibration-note", _remarks(active))
-        if active.calibration:
-            level = share(context.analysis.spec.inference.confidence)
-            caption = f"Calibration of {active.name}{rows}, with {level} confidence intervals."
-            yield Figure("calibration", "Calibration", caption, lambda: calibration_chart(found))
-            caption = f"Net benefit by threshold probability{rows}."
-            yield Figure("decision", "Decision curve", caption, lambda: decision_chart(found, context.cutoffs), 270)
+        else:
+            yield from (_table(found, result) for result in found.scores if result.is_probability)
+        if active.is_probability:
+            yield from _figures(found, context.cutoffs, rows, common)
+        elif not on_page and (judged := next((own for own in found.scores if own.is_probability), None)):
+            # A report has these whichever score the slider was on.
+            analysis = replace(found.analysis, spec=found.analysis.spec.with_options(active=judged.score))
+            yield from _figures(replace(found, analysis=analysis), np.array([judged.cutoff]), rows, common)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
-        if any(result.not_probabilities is None for result in analysis.results):
-            yield (
-                "Scores from 0 to 1 were also judged as probabilities, by the Brier score, the calibration slope and "
-                f"intercept, and net benefit {cite('vickers')}."
-            )
-        for result in analysis.results:
-            if result.scale.is_percent and result.not_probabilities is None:
+        if not (judged := [result for result in analysis.results if result.is_probability]):
+            return
+        names = listed((result.scale.name for result in judged), most=len(judged))
+        how = (
+            "were also judged as predicted probabilities"
+            if len(judged) > 1
+            else "was also judged as a predicted probability"
+        )
+        yield (
+            f"The {'scores' if len(judged) > 1 else 'score'} {names} {how}, by the Brier score, the calibration slope "
+            f"and intercept, and net benefit {cite('vickers')}."
+        )
+        if prevalence := analysis.spec.cutoffs.prevalence:
+            yield f"Net benefit assumes a prevalence of {share(prevalence)}."
+        for result in judged:
+            if result.scale.is_percent:
                 yield f"{result.name} was in percent, and was divided by 100 for this."
 
     def results(self, comparisons: Comparisons) -> Iterator[str]:
-        rows = " on the held-out rows" if comparisons.is_validation else ""
         for result in comparisons.scores:
-            if fit := result.calibration:
+            if fit := _calibration(result):
                 yield (
-                    f"For {result.name}{result.at_horizon}{rows}, the Brier score was {fixed(fit.brier, 4)}, "
+                    f"For {result.name}{result.at_horizon}{result.in_set}, the Brier score was {fixed(fit.brier, 4)}, "
                     f"the calibration slope {_fitted(fit.slope)} "
                     f"and the calibration intercept {_fitted(fit.intercept)}."
                 )
+                yield from _caveats(result, fit)
+        if any(result.is_probability for result in comparisons.scores):
+            yield "Net benefit is shown in the decision curve."
+
+    def notes(self, analysis: Analysis) -> Iterator[Note]:
+        for result in Comparisons.shown(analysis).scores:
+            if offer := probability_offer(result):
+                yield offer
+            elif (fit := _calibration(result)) and (caveats := " ".join(_caveats(result, fit))):
+                yield Note("calibration", f"Calibration of {quoted(result.score)}{result.in_set}: {caveats}")
 
 
-def _table(result: Result, groups: Sequence[Result] = ()) -> TextTable:
+def probability_offer(result: Result) -> Note | None:
+    """For a score that could be a probability, but is not known to be one."""
+    if result.is_probability or result.not_probabilities:
+        return None
+    text = f"{quoted(result.score)} lies from 0 to 1. If it is a predicted probability, say so with --probability."
+    return Note("maybe-probability", text, "It is a predicted probability", ("probability", result.score))
+
+
+def _figures(found: Comparisons, cutoffs: Array, rows: str, common: str) -> Iterator[Figure]:
+    level = share(found.analysis.spec.inference.confidence)
+    caption = f"Calibration{rows}, with {level} confidence intervals.{common}"
+    yield Figure("calibration", "Calibration", caption, lambda: calibration_chart(found))
+    caption = f"Net benefit by threshold probability{rows}.{common}"
+    yield Figure("decision", "Decision curve", caption, lambda: decision_chart(found, cutoffs), 270)
+
+
+def _calibration(result: Result) -> Calibration | None:
+    return result.calibration if result.is_probability else None
+
+
+def _common_rows(found: Comparisons) -> str:
+    """Empty where every score has the same rows."""
+    if found.on_common_rows == found.scores:
+        return ""
+    return f"the {counted(found.on_common_rows[0].n_subjects, 'subject')} with every score"
+
+
+def _table(found: Comparisons, result: Result, groups: Sequence[Result] = ()) -> TextTable:
     rows = _rows(result)
+    shared = next(own for own in found.on_common_rows if own.score == result.score)
+    if shared.summary.has_both_classes and shared.n_subjects < result.n_subjects:
+        rows += [[f"{name}, on {_common_rows(found)}", text] for name, text in _rows(shared)]
     for group in groups:
         if group.summary.has_both_classes:
             rows += [[f"{name}, {group.name}", text] for name, text in _rows(group)]
-    title = f"Precision and calibration of {result.name}{result.at_horizon}"
+    title = f"Precision{' and calibration' if result.is_probability else ''} of {result.name}{result.at_horizon}"
     return TextTable("precision-figures", title, ["Figure", result.name], rows)
 
 
 def _rows(result: Result) -> list[list[str]]:
     baseline = percent(prevalence_of(result.curve, result.spec.cutoffs.prevalence))
     rows = [["Average precision", f"{fixed(result.average_precision)} (prevalence {baseline})"]]
-    if found := result.calibration:
+    if found := _calibration(result):
         rows.append(["Brier score", fixed(found.brier, 4)])
         rows += [["Calibration slope", _fitted(found.slope)], ["Calibration intercept", _fitted(found.intercept)]]
     return rows
 
 
 def _remarks(result: Result) -> str:
-    if (found := result.calibration) is None:
-        why = f"{quoted(result.score)} is not a probability: {result.not_probabilities}"
-        return f"There is no calibration or decision curve, since {why}."
-    said = ["Perfect calibration has slope 1 and intercept 0."]
+    if found := _calibration(result):
+        return " ".join(["Perfect calibration has slope 1 and intercept 0.", *_caveats(result, found)])
+    why = (
+        f"is not a probability: {result.not_probabilities}"
+        if result.not_probabilities
+        else "is not known to be a predicted probability"
+    )
+    return f"There is no calibration or decision curve, since {result.spec.names.quoted(result.score)} {why}."
+
+
+def _caveats(result: Result, found: Calibration) -> Iterator[str]:
+    """The same on the page and in every export."""
     if found.n_certain:
-        said.append(
+        yield (
             f"The fits leave out {counted(found.n_certain, 'subject')} with a probability of exactly 0 or 1, "
             f"of whom {found.n_certain_wrong:,} had the other outcome."
         )
-    if math.isnan(found.slope.estimate):
-        said.append("The slope is undefined, since the classes' scores do not overlap.")
+    if found.n_certain == result.n_subjects:
+        yield "The slope and intercept are undefined, since every probability is exactly 0 or 1."
+    elif math.isnan(found.intercept.estimate):
+        yield "The slope and intercept are undefined, since the other subjects are all of one class."
+    elif math.isnan(found.slope.estimate):
+        yield "The slope is undefined, since the classes' scores in the fit do not overlap, or only tie."
     if result.spec.cutoffs.prevalence:
-        said.append("Calibration is judged at these rows' own prevalence, not at the one set.")
-    return " ".join(said)
+        yield "Calibration is judged at these rows' own prevalence, not at the one set."
 
 
 def _fitted(estimate: Estimate) -> str:

@@ -16,10 +16,10 @@ class PreparationSection(Section):
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         preparation = analysis.spec.preparation
         for meaning, column, value in preparation.answers:
-            where = f" in {quoted(column)}" if column else ""
+            where = f" in {analysis.spec.names.quoted(column)}" if column else ""
             yield f"The value {quoted(value)}{where} was taken as {PHRASES[meaning]}."
         for name, formula in preparation.derive:
-            yield f"{quoted(name)} was derived as {shortened(formula, LONGEST_FORMULA)}."
+            yield f"{analysis.spec.names.quoted(name)} was derived as {shortened(formula, LONGEST_FORMULA)}."
         if preparation.derive:
             yield "A derived value was missing where any of its inputs was."
         if preparation.ignore_weights and not analysis.spec.study.count:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
-from roc_core.common.formatting import counted
+from roc_core.common.formatting import counted, quoted
 from roc_core.report.blocks import Note
 from roc_core.report.sections.base import Section
 from roc_core.report.sections.study import in_each_set
@@ -24,7 +24,7 @@ class SmallSamplesSection(Section):
             yield Note("small-groups", text)
         for own in in_each_set(analysis, result):
             if (fewest := _smaller_class(own)) <= SMALL_CLASS:
-                where = " among the held-out rows" if own.is_validation else ""
+                where = own.in_set + (f" for {quoted(own.score)}" if len(analysis.results) > 1 else "")
                 size = f"The smaller class has only {counted(fewest, 'subject')}{where}"
                 yield Note("small-class", f"{size}: {_ADVICE}")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.count_columns import likely_count_columns
-from roc_core.analysis.flow import stated
+from roc_core.analysis.flow import LeftOut
 from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
 from roc_core.common.formatting import counted, listed, quoted, shortened
@@ -38,25 +38,29 @@ class StudySection(Section):
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         study = analysis.spec.study
         if study.count:
-            yield f"Each row stood for the number of subjects in {quoted(study.count)}."
+            yield f"Each row stood for the number of subjects in {analysis.spec.names.quoted(study.count)}."
         for direction in ("higher", "lower"):
-            if names := [shortened(own.score) for own in analysis.results if own.direction == direction]:
+            if names := [own.scale.name for own in analysis.results if own.direction == direction]:
                 meant = "their own class" if analysis.spec.scores.classes else "a positive outcome"
-                yield f"{direction.capitalize()} values of {listed(names)} were taken to indicate {meant}."
+                scores = listed(names, most=len(names))
+                yield f"{direction.capitalize()} values of {scores} were taken to indicate {meant}."
         for result in analysis.results:
             named = list(map(shortened, result.scale.names.values()))
             if result.scale.is_ordinal:
-                yield f"The grades of {result.name} were ordered {' < '.join(named)}."
+                yield f"The grades of {result.scale.name} were ordered {' < '.join(named)}."
             elif named:
                 yield f"Results of {result.name} past a limit ({listed(named)}) were tied beyond all measured values."
 
     def participants(self, analysis: Analysis) -> Iterator[str]:
         source = "two files" if analysis.table.validation_file else "table"
         opening = f"The {source} had {counted(analysis.flow.n_total, 'row')}"
-        if reasons := [f"{left.count:,} where {left.reason}" for left in analysis.flow.left_out]:
-            yield f"{opening}; we left out {listed(reasons, most=30)}."
+        several = len(analysis.results) > 1
+        if shared := [left for left in analysis.flow.left_out if left.score is None or not several]:
+            yield f"{opening}; we left out {_reasons(analysis, shared)}."
         else:
-            yield f"{opening}, and all were used."
+            yield f"{opening}." if analysis.flow.left_out else f"{opening}, and all were used."
+        if several and len(shared) < len(analysis.flow.left_out):
+            yield from _rows_by_score(analysis)
 
     def data_notes(self, analysis: Analysis) -> Iterator[Note]:
         study, flow = analysis.spec.study, analysis.flow
@@ -70,6 +74,11 @@ class StudySection(Section):
         for left in flow.left_out:
             yield Note("left-out", str(left), without_values=str(replace(left, values=())))
 
+    def notes(self, analysis: Analysis) -> Iterator[Note]:
+        for name in analysis.unused_labels:
+            text = f"The label for {quoted(name)} has no effect: no column, model, class, group or set has that name."
+            yield Note("unused-label", text)
+
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
         study = analysis.spec.study
         if study.count or study.weight or study.time or analysis.spec.preparation.ignore_weights:
@@ -78,6 +87,25 @@ class StudySection(Section):
             if name not in analysis.spec.columns:
                 text = f"Each row counts once, but {quoted(name)} may say how many subjects it stands for."
                 yield Note("count-column", text, "Use it as the count column", ("count", name))
+
+
+def _reasons(analysis: Analysis, left_out: list[LeftOut]) -> str:
+    return listed((f"{left.count:,} where {analysis.with_names(left.reason)}" for left in left_out), most=30)
+
+
+def _rows_by_score(analysis: Analysis) -> Iterator[str]:
+    yield "Each score was analysed on the rows that have it."
+    complete = []
+    for result in analysis.results:
+        if own := [left for left in analysis.flow.left_out if left.score == result.score]:
+            count = sum(left.count for left in own)
+            reasons = f"{count:,} that lack one of its columns" if result.is_model else _reasons(analysis, own)
+            yield f"For {result.name}, we left out {reasons}, which leaves {n_used(analysis, result):,}."
+        else:
+            complete.append(result)
+    if complete:
+        names = listed((result.name for result in complete), most=len(complete))
+        yield f"For {names}, all {counted(n_used(analysis, complete[0]), 'row')} were used."
 
 
 def all_results(analysis: Analysis) -> list[Result]:
@@ -92,7 +120,7 @@ def in_each_set(analysis: Analysis, result: Result) -> list[Result]:
 
 def which_rows(comparisons: Comparisons) -> str:
     """The ending of a title or caption."""
-    return ", on the held-out rows" if comparisons.is_validation else ""
+    return f",{ending}" if (ending := comparisons.active.in_set) else ""
 
 
 def n_used(analysis: Analysis, result: Result) -> int:
@@ -108,8 +136,8 @@ def rows_used(analysis: Analysis, result: Result) -> str:
         + (f", {curve.n_censored:,} censored by the horizon" if curve.n_censored else "")
         for curve in result.whole
     ]
-    test = analysis.spec.study.validation
-    held = "".join(f" held out ({stated(column, values_for(test, column))})" for column in dict(test))
-    if analysis.table.validation_file:
-        held = " in the validation file"
-    return f"{rows} used: {' to choose on; '.join(sizes)}{held}."
+    names, test = analysis.spec.names, analysis.spec.study.validation
+    if test:
+        sizes = [f"{size} in the {names.of_set(bool(position))}" for position, size in enumerate(sizes)]
+    which = "".join(f" ({names.stated(column, values_for(test, column))})" for column in dict(test))
+    return f"{rows} used: {'; '.join(sizes)}{' (the second file)' if analysis.table.validation_file else which}."

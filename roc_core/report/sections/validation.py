@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
-from roc_core.analysis.flow import stated
 from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import listed, quoted, shortened
+from roc_core.common.formatting import listed, quoted
 from roc_core.report.blocks import Block, Context, Note, SliderTable, TextTable
 from roc_core.report.readout import cell_text
 from roc_core.report.references import Citations
@@ -33,7 +32,7 @@ class ValidationSection(Section):
         if context.medium == "terminal" or (held := analysis.on_validation_set(analysis.active)) is None:
             return
         weighted = ", weighted" if held.summary.is_weighted else ""
-        title = f"The validation set's 2x2 table for {held.name}{held.at_horizon}{weighted}"
+        title = f"The {held.set_name}'s 2x2 table for {held.name}{held.at_horizon}{weighted}"
         header, rows = ["True class", "Called positive", "Called negative"], _cells(held, context.cutoffs)
         if context.medium == "page":
             yield SliderTable("validation-cells", title, header, rows)
@@ -42,24 +41,25 @@ class ValidationSection(Section):
             yield TextTable("validation-cells", f"{title}: positive when {held.condition}", header, lines)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
+        names, validation = analysis.spec.names, analysis.spec.study.validation
+        training, held = names.of_set(False), names.of_set(True)
         if analysis.table.validation_file:
-            yield (
-                "The rows of a second file were held out as the validation set: cutoffs were set on the first file "
-                "and applied to them unchanged."
-            )
-            return
-        validation = analysis.spec.study.validation
-        for column in dict(validation):
-            yield (
-                f"Rows with {stated(column, values_for(validation, column))} were held out: cutoffs were set on the "
-                f"other rows used ({shortened(column)} = {_trained_on(analysis)}) and applied to them unchanged."
-            )
+            yield f"The first file was the {training}, and a second file the {held}."
+        else:
+            for column in dict(validation):
+                yield (
+                    f"Rows with {names.stated(column, values_for(validation, column))} formed the {held}, and the "
+                    f"other rows used ({names.of_column(column)} = {_trained_on(analysis)}) the {training}."
+                )
+        if validation and any(result.choice for result in analysis.results):
+            yield f"Cutoffs were chosen in the {training}, and applied unchanged to the {held}."
 
     def data_notes(self, analysis: Analysis) -> Iterator[Note]:
         study = analysis.spec.study
         if study.validation and not study.training and not analysis.table.validation_file:
             advice = " Name the training set to use only some of them." if len(analysis.flow.trained_on) > 1 else ""
-            text = f"The training set is the rows where {quoted(study.validation[0][0])} is {_trained_on(analysis)}."
+            training, column = analysis.spec.names.of_set(False), quoted(study.validation[0][0])
+            text = f"The {training} is the rows where {column} is {_trained_on(analysis)}."
             yield Note("trained-on", text + advice)
 
 
@@ -67,7 +67,8 @@ def _trained_on(analysis: Analysis) -> str:
     values = analysis.flow.trained_on
     # A blank comes first in a long list, since it is the likeliest mistake.
     shown = sorted(values, key=bool) if len(values) > 8 else values
-    return listed((quoted(value) if value else "blank" for value in shown), last="or")
+    column, names = analysis.spec.study.validation[0][0], analysis.spec.names
+    return listed((f'"{names.of_value(column, value)}"' if value else "blank" for value in shown), last="or")
 
 
 def _cells(result: Result, cutoffs: Array) -> list[tuple[str, list[list[str]]]]:

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from roc_core.analysis import columns as table_columns
 from roc_core.analysis.analysis import Analysis
-from roc_core.analysis.options import Preparation
+from roc_core.analysis.options import Pair, Preparation
 from roc_core.analysis.scores import predictor_of
 from roc_core.common.arrays import Array
 from roc_core.common.concurrency import give_way
@@ -125,7 +125,7 @@ def _columns(analysis: Analysis) -> dict[str, pa.Array]:
     if sample.groups is not None:
         columns["group"] = labels_of(sample.groups, used)
     if sample.is_validation is not None:
-        columns["part"] = pa.array(["choosing", "held-out"]).take(sample.is_validation[used].astype(np.int8))
+        columns["part"] = pa.array(["training", "validation"]).take(sample.is_validation[used].astype(np.int8))
     return columns
 
 
@@ -149,6 +149,12 @@ def command_for_rows(analysis: Analysis) -> str:
     scores = {score: names[f"score{position}"] for position, score in enumerate(spec.scores.columns, 1)}
     scores |= {name: name for name in dict(spec.scores.models)}
     predictors = {column: names[role] for column, role in predictor_roles(analysis).items()}
+    renamed = predictors | scores
+
+    def answered(answer: str, given: tuple[Pair, ...]) -> tuple[Pair, ...]:
+        typed = (own for own in analysis.results if given and own.is_typed and own.prespecified == answer)
+        return tuple((scores[own.score], number(own.cutoff)) for own in typed)
+
     on_rows = spec.with_options(
         model=tuple((name, predictors[column]) for name, column in spec.scores.models),
         class_score=tuple((label, scores[score]) for score, label in _classes(analysis).items()),
@@ -161,7 +167,7 @@ def command_for_rows(analysis: Analysis) -> str:
         cutoff=tuple((scores[result.score], number(result.cutoff)) for result in analysis.results if result.is_typed),
         count=names.get("count"),
         group=names.get("group"),
-        test=((names["part"], "held-out"),) if spec.study.validation else (),
+        test=((names["part"], "validation"),) if spec.study.validation else (),
         weight=names.get("weight"),
         time=names.get("time"),
         cluster=(names["cluster"],) if spec.study.cluster else (),
@@ -169,6 +175,11 @@ def command_for_rows(analysis: Analysis) -> str:
         negative=("0",) if spec.study.time and analysis.flow.negative else (),
         competing=("2",) if analysis.flow.competing else (),
         levels=(),
+        probability=tuple(scores[name] for name in spec.display.probabilities if name in scores),
+        fixed_before=answered("yes", spec.display.fixed_before),
+        fixed_after=answered("no", spec.display.fixed_after),
+        unit=tuple((renamed[name], unit) for name, unit in spec.names.units if name in renamed),
+        label=tuple((renamed.get(name, name), text) for name, text in spec.names.labels),
         where=(),
     )
     # The rows hold derived and explained values, so the formulas and answers have done their work.

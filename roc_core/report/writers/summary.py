@@ -2,7 +2,7 @@
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
-from roc_core.common.formatting import UNDEFINED, share, shortened
+from roc_core.common.formatting import UNDEFINED, share
 from roc_core.report import sections
 from roc_core.report.blocks import TextTable
 from roc_core.report.sections.study import all_results
@@ -22,6 +22,6 @@ def summary_table(analysis: Analysis) -> TextTable:
 
 def _heading(result: Result) -> str:
     spec = result.spec
-    group = "" if result.group is None else f", {shortened(str(spec.study.group))} = {shortened(result.group)}"
-    rows = (", held-out rows" if result.is_validation else ", choosing rows") if spec.study.validation else ""
+    group = "" if result.group is None else f", {spec.names.stated(str(spec.study.group), (result.group,))}"
+    rows = f", {result.set_name}" if result.set_name else ""
     return result.whole_name + result.at_horizon + group + rows

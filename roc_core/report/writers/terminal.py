@@ -36,8 +36,8 @@ def _analysis(analysis: Analysis) -> Iterator[str]:
             lines += found
         else:
             yield from found
-    if lines and context.comparisons.is_validation:
-        yield "On the held-out rows:"
+    if lines and (name := context.comparisons.active.set_name):
+        yield f"In the {name}:"
     yield from lines
     yield from (f"Note: {note}" for note in all_notes(analysis))
     yield ""

@@ -80,3 +80,24 @@ def test_the_r_script_follows_the_interval_chosen(command, tmp_path):
     curve = command.curve(TITANIC, *FARE, "--auc-interval", "logit", "--reproduce", tmp_path / "r.zip")
     zipfile.ZipFile(tmp_path / "r.zip").extractall(tmp_path / "r")
     assert "logit interval {:.6f} to {:.6f}".format(*curve["auc"]["interval"]) in run_r(tmp_path / "r", "pROC")
+
+
+@pytest.mark.parametrize("method", ["wald", "logit"])
+def test_the_r_script_has_numbers_at_an_auc_of_one(command, tmp_path, method):
+    rows = "y,s,t\n" + "".join(f"{int(i > 5)},{i},{-i}\n" for i in range(14))
+    options = ["--score=s", "--score=t", "--auc-interval", method, "--reproduce", tmp_path / "r.zip"]
+    curves = command(rows, *options)["curves"]
+    zipfile.ZipFile(tmp_path / "r.zip").extractall(tmp_path / "r")
+    output = run_r(tmp_path / "r", "pROC")
+    assert not re.search(r"\bNaN?\b", output, re.IGNORECASE)
+    assert all("interval {:.6f} to {:.6f}".format(*curve["auc"]["interval"]) in output for curve in curves)
+
+
+@pytest.mark.parametrize("design", [(), ("--cluster", "who")])
+def test_the_r_script_resamples_for_a_bootstrap_interval(command, tmp_path, design):
+    rows = "y,s,who\n" + "".join(f"{i % 2},{i * 37 % 41 + 12 * (i % 2)},{i // 3}\n" for i in range(90))
+    options = ["--auc-interval", "bootstrap", "--resamples", 500, *design, "--reproduce", tmp_path / "r.zip"]
+    curve = command.curve(rows, *options)
+    zipfile.ZipFile(tmp_path / "r.zip").extractall(tmp_path / "r")
+    ends = re.findall(r"bootstrap interval (\S+) to (\S+)", run_r(tmp_path / "r", "survey" if design else "pROC"))
+    assert list(map(float, ends[0])) == pytest.approx(curve["auc"]["interval"], abs=0.03)
