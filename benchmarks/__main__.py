@@ -11,6 +11,7 @@ SUITES = (
     "files",
     "features",
     "page",
+    "studies",
     "load",
     "engines",
     "coverage",
