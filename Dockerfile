@@ -10,6 +10,10 @@ RUN /opt/venv/bin/pip install --no-cache-dir --no-deps /src \
     && find /opt/venv/lib -type d \( -name tests -o -name include \) -prune -exec rm -r {} +
 
 FROM ${BASE}
+# Chinese, Japanese and Korean names in figures
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-wqy-microhei \
+    && rm -r /var/lib/apt/lists/*
 COPY --from=build /opt/venv /opt/venv
 RUN useradd --uid 10001 --create-home roc && install -d -o roc -m 700 /data
 ENV PATH=/opt/venv/bin:$PATH ROC_STORE=/data PORT=8050

@@ -1,5 +1,7 @@
 """Each class's scores as dots with a box, and the cutoff as a line."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from roc_core.analysis.analysis import Analysis
@@ -20,6 +22,8 @@ BOX, SWARM, GAP = 0.26, 0.38, 0.075  # Half the height of each, and the most bet
 def dots_chart(analysis: Analysis, cutoffs: Array) -> Chart:
     result = analysis.active
     curve, axis = result.curve, score_axis(result)
+    if not axis.one_value_a_bar:  # Results beyond a limit are stacked at a tick of their own.
+        axis = replace(axis, ticks=[*result.scale.names.items(), *axis.ticks])
     boxes = axis.places(quantiles(curve, (0, 0.25, 0.5, 0.75, 1)))
     series = []
     for row, (running, colour) in enumerate(((curve.tp, POSITIVE), (curve.fp, NEGATIVE))):

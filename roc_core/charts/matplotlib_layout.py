@@ -140,7 +140,7 @@ class Panel:
             self.plot_height = self.plot_width
         self._move(0, 0)
 
-    def _legend(self, place: str, room: float, share: float = SMALL, columns: int = 1) -> tuple[Legend, Bbox]:
+    def _legend(self, place: Any, room: float, share: float = SMALL, columns: int = 1) -> tuple[Legend, Bbox]:
         size = share * self.points
         legend = Legend(
             self.axes,
@@ -169,7 +169,7 @@ class Panel:
         uprights = [Series(c.x[[0, 0]], span) for c in printed_cursors(chart, self.display) if c.y is None]
         drawn = replace(chart, series=[*chart.series, *uprights])
         for corner in free_corners(drawn, 1.03 * box.width / self.plot_width, 1.03 * box.height / self.plot_height):
-            legend.set_loc(corner)
+            legend.set(loc=corner)
             legend.set_bbox_to_anchor((0.022, 0.022, 0.956, 0.956), self.axes.transAxes)
             if not legend.get_window_extent().count_overlaps([text.get_window_extent() for text in self.axes.texts]):
                 self.figure.legends.append(legend)
@@ -178,7 +178,7 @@ class Panel:
 
     def _legend_outside(self) -> None:
         """Beside the plot in a wide room, or else under it. In a fixed height its type shrinks, up to a point."""
-        is_beside = self.room is not None and self.width > 1.6 * self.room
+        is_beside = self.room is not None and self.width > 1.6 * self.room and self.chart.legend != "above"
         for share in (SMALL, 0.7, 0.55):
             if is_beside:
                 legend, box = self._legend("upper left", 0.45 * self.width, share)

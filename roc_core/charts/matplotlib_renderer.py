@@ -139,9 +139,9 @@ def _legend_on(axes: "Axes", chart: Chart) -> None:
     looks: dict[str, Any] = {"title": title, "fontsize": "small", "title_fontsize": "small", "edgecolor": "none"}
     with warnings.catch_warnings():  # It is measured before it has its fallback fonts.
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
-        size = axes.legend(handles, labels, loc="center", **looks).get_window_extent().size
+        box = axes.legend(handles, labels, loc="center", **looks).get_window_extent()
         axes.apply_aspect()
-    if corner := next(free_corners(chart, *(size / axes.bbox.size)), None):
+    if corner := next(free_corners(chart, box.width / axes.bbox.width, box.height / axes.bbox.height), None):
         looks |= {"loc": corner}
     else:
         looks |= {"loc": "upper left", "bbox_to_anchor": (1, 1)}

@@ -1,3 +1,5 @@
+import numpy as np
+import pandas as pd
 import pytest
 
 from roc_core.analysis.analysis import analyze
@@ -16,3 +18,19 @@ def chart():
         return chart_of(analyze(table_of(ROWS), spec), name)
 
     return chart
+
+
+@pytest.fixture(scope="session")
+def study():
+    """Scores s0 to s7, risks (one with gaps), a reversed score, grades, 20 groups and two sets."""
+    rng = np.random.default_rng(1)
+    y = np.arange(480) // 40 % 2
+    frame = pd.DataFrame({f"s{at}": (rng.normal(size=480) + 0.3 * at * y).round(2) for at in range(8)})
+    risk = 1 / (1 + np.exp(0.6 - frame.s4))
+    frame = frame.assign(
+        y=y, under=-frame.s5, risk=risk, shape=risk, grade=pd.qcut(frame.s4, 3, ["low", "medium", "high"])
+    )
+    frame["gappy_risk"] = risk.where((y == 0) | (frame.index % 2 == 0))
+    frame = frame.assign(site=[f"site {row % 20}" for row in range(480)], part=["a"] * 320 + ["b"] * 160)
+    table = table_of(frame.to_csv(index=False))
+    return lambda **options: analyze(table, Spec().with_options(outcome="y", **options))

@@ -1,6 +1,9 @@
 import numpy as np
 import pytest
 
+from roc_core.charts.catalogue import chart_of
+from roc_core.problem import Problem
+
 
 def test_the_bins_lie_inside_a_square(chart):
     found = chart("calibration")
@@ -15,3 +18,19 @@ def test_net_benefit_follows_its_formula(chart):
     assert (treat_all.y[0], treat_none.y.tolist()) == (0.5, [0, 0])
     at = np.searchsorted(score.x, 0.5)  # Two positives and one negative are above this threshold.
     assert score.y[at] == pytest.approx(2 / 6 - 1 / 6 * score.x[at] / (1 - score.x[at]))
+
+
+@pytest.mark.parametrize("name", ["calibration", "decision"])
+def test_only_probabilities_are_drawn_and_all_of_them(study, name):
+    found = chart_of(study(score=("shape", "risk", "gappy_risk")), name)
+    assert [series.label for series in found.series if series.kind == "line"] == ["risk", "gappy_risk"]
+    with pytest.raises(Problem, match="declare it"):
+        chart_of(study(score=("shape",)), name)
+
+
+@pytest.mark.parametrize("name", ["precision", "decision"])
+def test_a_model_with_gaps_is_compared_on_the_common_rows(study, name):
+    found = chart_of(study(score=("risk", "gappy_risk")), name)
+    assert found.series[-2].y == pytest.approx(found.series[-1].y)
+    assert found.series[0].y[0] == pytest.approx(1 / 3)
+    assert "360 subjects" in found.note
