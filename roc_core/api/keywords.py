@@ -54,6 +54,8 @@ def _value(name: str, given: Any, table: Table, outcome: str) -> Any:
     if option.takes == "pairs":
         return _pairs(name, given, table)
     if option.takes == "lists":
+        if isinstance(given, tuple | list) and not given:
+            return ()
         if not hasattr(given, "items"):
             raise Problem(f'The option "{name}" takes a dict, such as {{"combined": ["age", "marker"]}}.', name)
         return listed_pairs([(str(key), list(map(str, _items(own)))) for key, own in given.items()], name)

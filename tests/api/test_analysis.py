@@ -74,7 +74,9 @@ def test_refusals(frame, options, said):
 
 
 def test_charts_exports_and_html(frame, tmp_path):
-    analysis = roc_core.analyze(frame.rename(columns={"s": "<s>"}), outcome="y", score="<s>", test={"site": 3})
+    analysis = roc_core.analyze(
+        frame.rename(columns={"s": "<s>"}), outcome="y", score="<s>", test={"site": 3}, probability="<s>"
+    )
     assert analysis.summary()["set"].tolist() == ["training", "validation"]
     timed = roc_core.analyze(frame, outcome="y", score="s", positive=True, negative=False, time="t", horizon=0.5)
     for name in CHARTS:

@@ -7,7 +7,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.common.formatting import UNDEFINED, fixed, number, p_value, share
 from roc_core.report.blocks import Block, Context, Note, Text, TextTable
-from roc_core.report.differences import p_words, pair_name
+from roc_core.report.differences import p_words, pair_name, see_table
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Section
 from roc_core.stats.inference.differences import Difference
@@ -38,7 +38,7 @@ class MarginSection(Section):
         tests = _tests(comparisons)
         if len(tests) > PAIRS_IN_WORDS:
             title = TITLES[bool(comparisons.analysis.spec.inference.margin)]
-            yield f'The {len(tests)} one-sided tests are in the table "{title}".'
+            yield see_table(f"The {len(tests)} one-sided tests", title)
         else:
             yield from (_sentence(comparisons, test) for test in tests)
 

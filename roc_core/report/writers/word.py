@@ -6,8 +6,11 @@ from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.spec import Spec
+from roc_core.charts.chart import Chart
 from roc_core.charts.matplotlib_renderer import rendered
 from roc_core.common.concurrency import give_way
+from roc_core.problem import Problem
 from roc_core.report.blocks import TextTable
 from roc_core.report.document import document_of, title_of
 from roc_core.report.sections.journal import journal_table
@@ -45,9 +48,9 @@ def report_docx(analysis: Analysis, source: str) -> bytes:
     for number, table in enumerate(document.tables, 1):
         _add_table(file, number, table)
     file.add_heading("Figures")
-    for number, figure in enumerate(document.figures, 1):
+    for number, (caption, chart) in enumerate(document.charts(), 1):
         give_way()
-        _add_figure(file, number, figure.caption, rendered(figure.draw(), document.figure_spec, "png"))
+        _add_figure(file, number, caption, chart, document.spec_for(chart))
     _add_part(file, "Cautions and notes", document.notes, "List Bullet")
     _add_part(file, "References", document.paragraphs.references, "Small")
     _add_part(file, "Command", [document.command], "Small")
@@ -113,9 +116,14 @@ def _add_table(file: "WordFile", number: int, table: TextTable) -> None:
         note.paragraph_format.keep_with_next = position < len(table.footnotes)
 
 
-def _add_figure(file: "WordFile", number: int, caption: str, png: bytes) -> None:
+def _add_figure(file: "WordFile", number: int, caption: str, chart: Chart, spec: Spec) -> None:
     from docx.shared import Emu, Mm, Pt
 
+    try:
+        png = rendered(chart, spec, "png")
+    except Problem as problem:  # No font has a name's characters. Word has its own fonts for the text and tables.
+        _add_caption(file, f"Figure {number}.", f"{caption} It was left out. {problem}")
+        return
     holder = file.add_paragraph()
     holder.paragraph_format.keep_with_next, holder.paragraph_format.space_after = True, Pt(0)
     picture = holder.add_run().add_picture(io.BytesIO(png))

@@ -19,45 +19,49 @@ from tests.report.page import element
 from tests.servers import TITANIC
 
 
-def lift(result):
+def boost(result):
     return 2 * result.summary.auc
 
 
-class LiftSection(Section):
+class BoostSection(Section):
     tab = "compare"
 
     def json(self, comparisons):
-        return {"best_lift": max(map(lift, comparisons.scores))}
+        return {"best_boost": max(map(boost, comparisons.scores))}
 
     def curve_json(self, result):
-        return {"lift": lift(result)}
+        return {"boost": boost(result)}
 
     def summary_rows(self, result):
-        return {"Lift row": f"{lift(result):.2f}"}
+        return {"Boost row": f"{boost(result):.2f}"}
 
     def terminal_lines(self, analysis, result):
-        yield f"Lift line {lift(result):.2f}"
+        yield f"Boost line {boost(result):.2f}"
 
     def blocks(self, context):
-        chart = Chart("Lift", unit_axis("Lift axis"), unit_axis("y"), [Series(np.array([0.0, 1]), np.array([0.0, 1]))])
-        yield TextTable("lifts", "Lift table", ["Score", "Lift"], [["Fare", f"{lift(context.comparisons.active):.2f}"]])
-        yield Text("lift-text", "Lift text.")
-        yield Text("lift-text", "More lift text.")
-        yield Figure("lift", "Lift chart", "Lift caption.", lambda: chart)
+        chart = Chart(
+            "Boost", unit_axis("Boost axis"), unit_axis("y"), [Series(np.array([0.0, 1]), np.array([0.0, 1]))]
+        )
+        yield TextTable(
+            "boosts", "Boost table", ["Score", "Boost"], [["Fare", f"{boost(context.comparisons.active):.2f}"]]
+        )
+        yield Text("boost-text", "Boost text.")
+        yield Text("boost-text", "More boost text.")
+        yield Figure("boost", "Boost chart", "Boost caption.", lambda: chart)
 
     def methods(self, analysis, cite):
-        yield f"Lift method {cite('holm')}."
+        yield f"Boost method {cite('holm')}."
 
     def results(self, comparisons):
-        yield "Lift result."
+        yield "Boost result."
 
     def cautions(self, analysis, result):
-        yield Note("lift", "Lift caution.")
+        yield Note("boost", "Boost caution.")
 
 
 @pytest.fixture(autouse=True)
 def added(monkeypatch):
-    monkeypatch.setattr(sections, "SECTIONS", (*sections.SECTIONS, LiftSection()))
+    monkeypatch.setattr(sections, "SECTIONS", (*sections.SECTIONS, BoostSection()))
 
 
 def missing(text, *parts):
@@ -66,20 +70,20 @@ def missing(text, *parts):
 
 def test_the_terminal(command):
     text = command.text(TITANIC, *FARE)
-    assert missing(text, "Lift line 1.38", "Lift table", "Lift text.", "Note: Lift caution.") == []
+    assert missing(text, "Boost line 1.38", "Boost table", "Boost text.", "Note: Boost caution.") == []
 
 
 def test_json_has_it_for_both_sets(command):
     found = command(TITANIC, *FARE, "--test", "Sex=male")
     (curve,) = found["curves"]
-    assert found["best_lift"] == curve["lift"] == 2 * curve["auc"]["estimate"]
-    assert found["test"]["best_lift"] == curve["test"]["lift"] == 2 * curve["test"]["auc"]["estimate"]
-    assert "Lift caution." in found["notes"]
+    assert found["best_boost"] == curve["boost"] == 2 * curve["auc"]["estimate"]
+    assert found["test"]["best_boost"] == curve["test"]["boost"] == 2 * curve["test"]["auc"]["estimate"]
+    assert "Boost caution." in found["notes"]
 
 
 def test_the_report(command, tmp_path):
     command.text(TITANIC, *FARE, "--report", tmp_path / "r.html")
-    parts = [f"Lift {part}" for part in ("row", "table", "text", "caption", "axis", "method [", "result", "caution")]
+    parts = [f"Boost {part}" for part in ("row", "table", "text", "caption", "axis", "method [", "result", "caution")]
     assert missing((tmp_path / "r.html").read_text("utf-8"), *parts, "Holm S.") == []
 
 
@@ -91,9 +95,9 @@ def ask(answerer, tab):
 
 def test_the_page():
     answer = json.loads(ask(answers.tab, "compare"))
-    assert element(answer, "lifts")["rows"] == [["Fare", "1.38"]]
-    assert element(answer, "lift-text")["children"] == "Lift text."
-    assert element(answer, "lift-text-2")["children"] == "More lift text."
-    assert element(answer, "lift-chart")["figure"]["layout"]["xaxis"]["title"]["text"] == "Lift axis"
-    assert "Lift" not in ask(answers.tab, "precision")
-    assert "Lift caution." in ask(answers.view, "curve")
+    assert element(answer, "boosts")["rows"] == [["Fare", "1.38"]]
+    assert element(answer, "boost-text")["children"] == "Boost text."
+    assert element(answer, "boost-text-2")["children"] == "More boost text."
+    assert element(answer, "boost-chart")["figure"]["layout"]["xaxis"]["title"]["text"] == "Boost axis"
+    assert "Boost" not in ask(answers.tab, "precision")
+    assert "Boost caution." in ask(answers.view, "curve")

@@ -39,8 +39,9 @@ def test_the_parts_and_their_numbers(report):
     captions = texts(report, "Caption")
     assert captions[0] == "Table 1. Each score at its cutoff"
     assert sum(caption.startswith("Table") for caption in captions) == len(report.tables)
-    figures = [caption.partition(".")[0] for caption in captions if caption.startswith("Figure")]
-    assert figures == [f"Figure {number + 1}" for number in range(len(report.inline_shapes))] != []
+    figures = [caption for caption in captions if caption.startswith("Figure")]
+    assert [caption.partition(".")[0] for caption in figures] == [f"Figure {n + 1}" for n in range(len(figures))] != []
+    assert len(report.inline_shapes) == sum("No font" not in caption for caption in figures)
     assert "Person" not in report.element.xml
 
 
@@ -66,3 +67,19 @@ def test_the_html_report_has_the_same_title_and_first_table(analysis, tmp_path):
     html = analysis.save(tmp_path / "report.html", title="A <title>").read_text("utf-8")
     assert "<h1>A &lt;title&gt;</h1>" in html
     assert "Table 1. Each score at its cutoff<" in html and "PPV, positive predictive value" in html
+
+
+def test_the_text_names_tables_by_number(tmp_path):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(80, 4)), columns=list("abcd"))
+    frame = frame.assign(y=[0, 1] * 40, part=["x"] * 40 + ["z"] * 40)
+    found = roc_core.analyze(frame, outcome="y", score=list("abcd"), margin=0.05, test={"part": "z"})
+    file = docx.Document(found.save(tmp_path / "paper.docx"))
+    (number,) = (caption.partition(".")[0] for caption in texts(file, "Caption") if "Non-inferiority" in caption)
+    assert len(file.inline_shapes) == sum(caption.startswith("Figure") for caption in texts(file, "Caption")) > 0
+    assert f"The 6 one-sided tests are in {number}." in texts(file, "Normal")
+
+
+def test_a_figure_that_no_font_can_draw_is_left_out_and_says_so(analysis, tmp_path):
+    file = docx.Document(analysis.save(tmp_path / "paper.docx", label={"a": "\U00013000", "b": "\U00018b00"}))
+    assert "left out" in next(caption for caption in texts(file, "Caption") if caption.startswith("Figure 1."))
+    assert cells(file.tables[0])[1][0] == "\U00013000"
