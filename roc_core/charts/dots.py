@@ -58,7 +58,7 @@ def dots_chart(analysis: Analysis, cutoffs: Array) -> Chart:
 def _dot_scores(curve: Counts, running: Array) -> Array:
     """Every subject's score or, for too many or with weights, those at evenly spaced quantiles."""
     total = running[-1].item()
-    count = min(MOST_DOTS, len(curve.keys) * 10) if curve.is_weighted else min(MOST_DOTS, total)
+    count = 100 if curve.is_weighted else min(MOST_DOTS, total)
     ranks = (np.arange(count) + 0.5) * (total / count)
     # Whole counts are searched as such, so that a long curve is not converted.
     points = np.searchsorted(running, ranks if curve.is_weighted else np.ceil(ranks).astype(running.dtype))
@@ -67,7 +67,7 @@ def _dot_scores(curve: Counts, running: Array) -> Array:
 
 def _about_dots(curve: Counts) -> str:
     if curve.is_weighted:
-        return "Dots: evenly spaced quantiles of each class, weighted."
+        return "Dots: the weighted percentiles of each class."
     if max(curve.total_positive, curve.total_negative) > MOST_DOTS:
         return f"Dots: one for each subject, or {MOST_DOTS} evenly spaced quantiles of a larger class."
     return "Dots: one for each subject."
@@ -78,7 +78,9 @@ def _swarm(places: Array) -> Array:
     _, firsts, stacks, sizes = np.unique(
         np.rint(places * STACKS), return_index=True, return_inverse=True, return_counts=True
     )
-    order = np.arange(len(places)) - firsts[stacks]
+    # In order of score, the dots of a stack would form an arrow. The golden ratio shuffles them the same way each time.
+    shuffled = np.lexsort((np.arange(len(places)) * 0.618034 % 1, stacks))
+    order = shuffled - firsts[stacks]
     steps = np.where(order % 2, (order + 1) // 2, -(order // 2)) - np.where(sizes[stacks] % 2, 0, 0.5)
     return np.asarray(steps * min(GAP, 2 * SWARM / sizes.max()))
 

@@ -152,6 +152,7 @@ class Panel:
             title_fontsize=size,
             alignment="left",
             handlelength=2.6,
+            columnspacing=1,
             labelspacing=0.35,
             borderpad=0.3,
             borderaxespad=0,
@@ -185,7 +186,7 @@ class Panel:
                 self.beside = box.width + self.em
             else:
                 legend, box = self._legend("upper center", self.width, share)
-                if (columns := int(self.width // (box.width + 2 * self.em))) > 1:
+                if (columns := int((self.width + share * self.em) // (box.width + share * self.em))) > 1:
                     legend, box = self._legend("upper center", self.width, share, columns)
                 self.below = box.height + self.em / 2
             if self.room is None or box.height < (0.9 if is_beside else 0.4) * self.room:

@@ -49,7 +49,7 @@ def laid_out(chart: Chart, display: Display, *, keeps_text: bool = False) -> Ite
     """A format that `keeps_text` is drawn in the viewer's fonts, so it needs none here."""
     import matplotlib.style
 
-    points = SIZES[display.size][2]
+    points = _points(chart, display)
     with _DRAWING, warnings.catch_warnings():
         families, missing = with_fallbacks(FONTS[display.style], chart)
         if keeps_text:
@@ -72,6 +72,13 @@ def laid_out(chart: Chart, display: Display, *, keeps_text: bool = False) -> Ite
         }
         with matplotlib.style.context(["default", settings]):
             yield _figure(chart, display)
+
+
+def _points(chart: Chart, display: Display) -> float:
+    """On a page of fixed height, many names get smaller type."""
+    _, height, points = SIZES[display.size]
+    names = max(sum(bool(series.label) for series in chart.series), len(chart.y.ticks or ()))
+    return 0.75 * points if height and names > 15 else points
 
 
 def _figure(chart: Chart, display: Display) -> "Figure":

@@ -10,7 +10,6 @@ import numpy as np
 from roc_core.charts.chart import Axis, Chart, Series
 from roc_core.charts.corners import free_corners
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import shortened
 
 Figure = dict[str, Any]
 CLEAR = "rgba(0,0,0,0)"
@@ -26,13 +25,13 @@ def figure(chart: Chart, *, bare: bool = False) -> Figure:
     place = "above" if bare else _place(chart)
     if chart.note:
         x["title"]["text"] += f'<br><span style="font-size:11px">{_text(textwrap.fill(chart.note, 56))}</span>'
-    axis_height = AXIS_HEIGHT + NOTE_LINE * len(textwrap.wrap(chart.note, 56))
+    axis_height = AXIS_HEIGHT + NOTE_LINE * x["title"]["text"].count("<br>")
     layout = {
         "xaxis": x,
         "yaxis": y | ({"scaleanchor": "x"} if chart.square else {}),
         "margin": {
             "l": 48,
-            "r": 12,
+            "r": 12 if chart.square else 20,
             "t": 26 if place == "above" else 8,
             "b": axis_height + COUNT_ROW * len(chart.count_rows),
         },
@@ -156,7 +155,11 @@ def _axis(axis: Axis) -> Figure:
         }
     )
     return {
-        "title": {"text": _text(shortened(axis.title, 80)), "standoff": 8, "font": {"size": 13}},
+        "title": {
+            "text": _text(textwrap.fill(axis.title, 48, max_lines=2, placeholder="…")),
+            "standoff": 8,
+            "font": {"size": 13},
+        },
         "range": [axis.start - overhang, axis.end + overhang],
         "constrain": "domain",
         "zeroline": False,

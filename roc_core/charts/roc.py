@@ -72,7 +72,8 @@ def _chart(analysis: Analysis, entries: list[Entry], *, resampled: bool, on_page
         written = mark if entry.is_main and is_beside_dot else ""
         cursors.append(Cursor(*places(entry.marked, reverse=reverse), entry.colour, entry.is_main, label=written))
         if entry.is_main:
-            under += shaded_series(entry, f", {name}" if len(entries) > 1 else "", reverse=reverse, resampled=resampled)
+            whose = f", {name}" if len(entries) > 1 else ""
+            under += shaded_series(entry, whose, reverse=reverse, resampled=resampled, on_page=on_page)
         if folds:
             faint += fold_series(folds, entry.colour, reverse=reverse)
             whose = ", ".join(filter(None, [result.name, result.set_name]))

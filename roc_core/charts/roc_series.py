@@ -41,7 +41,7 @@ def binormal_series(entry: Entry, name: str, *, reverse: bool, on_page: bool) ->
     return [Series(_across(specificity, reverse), sensitivity, "guide", label, entry.colour, dash)]
 
 
-def shaded_series(entry: Entry, whose: str, *, reverse: bool, resampled: bool) -> list[Series]:
+def shaded_series(entry: Entry, whose: str, *, reverse: bool, resampled: bool, on_page: bool) -> list[Series]:
     """The partial AUC's region and the band. `whose` ends their labels."""
     inference, series = entry.result.spec.inference, []
     if inference.partial_range:
@@ -49,7 +49,7 @@ def shaded_series(entry: Entry, whose: str, *, reverse: bool, resampled: bool) -
         series.append(Series(_across(x, reverse), y, "area", f"Partial AUC{whose}"))
     if inference.band and resampled and (band := entry.result.resampled.band):
         x, y = np.concatenate([band.specificity, band.specificity[::-1]]), np.concatenate([band.high, band.low[::-1]])
-        label = f"{share(inference.confidence)} pointwise band{whose}"
+        label = f"{share(inference.confidence)} {'band' if on_page else 'pointwise band'}{whose}"
         series.append(Series(_across(x, reverse), y, "area", label, entry.colour))
     return series
 

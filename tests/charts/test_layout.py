@@ -17,6 +17,7 @@ SHAPES = {
     "both sides": ("roc", {"score": ("under", "s7"), "style": "classic"}),
     "eight": ("roc", {"score": EIGHT, **NAMED, **SETS}),
     "groups": ("roc", {"score": ("s4",), "group": "site"}),
+    "groups in both sets": ("roc", {"score": ("s4",), "group": "site", **SETS}),
     "precision": ("precision", {"score": ("s1", "s7")}),
     "decision": ("decision", {"score": ("risk", "gappy_risk"), "marks": True}),
     "calibration": ("calibration", {"score": ("risk", "gappy_risk")}),
@@ -48,7 +49,7 @@ def test_nothing_covers_anything_or_leaves_the_page(study, shape, size):
         legends = [legend.get_window_extent() for legend in figure.legends]
         assert not any(a.overlaps(b) for boxes in (plots + words, legends + words) for a, b in combinations(boxes, 2))
         assert all(figure.bbox.contains(*corner) for box in plots + words + legends for corner in box.get_points())
-        if size == "slide" and shape != "forest":
+        if size == "slide":
             assert figure.get_figwidth() / figure.get_figheight() == pytest.approx(16 / 9)
 
 
