@@ -13,7 +13,7 @@ def test_held_out_rows_get_the_frozen_cutoff(command):
     assert (chosen["value"], held["value"], held["tp"], held["fp"]) == (0.12345678912, 0.12345678912, 1, 0)
     assert chosen["shown"] == "0.1234567"  # Six digits would pass a held-out row.
     assert [c["constraints"]["min_sensitivity"]["holds"] for c in (chosen, held)] == [True, False]
-    assert "sensitivity at least 90% is broken" in command.text(SPLIT, "--test", "part=b", "--min-sensitivity", "0.9")
+    assert "minimum sensitivity of 90% is broken" in command.text(SPLIT, "--test", "part=b", "--min-sensitivity", "0.9")
     assert "among the training set's rows" in command.refusal(SPLIT, "--test", "part=a", "--test", "part=b")
 
 

@@ -89,17 +89,21 @@ class AucSection(Section):
             yield f"This is below 0.5: in these rows it was {other} values that went with a positive outcome."
 
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
-        if result.summary.auc < 0.5 and result.is_model:
-            yield Note(
-                "no-signal", f"The AUC of model {quoted(result.score)} is below 0.5: it is no better than chance."
-            )
-        elif result.summary.auc < 0.5:
-            other = "lower" if result.direction == "higher" else "higher"
-            text = (
-                f"The AUC of {quoted(result.score)} is below 0.5. "
-                f"If {other} values are meant to point to positive, switch the direction."
-            )
-            yield Note("direction", text, f"Use {other} values", ("direction", other))
+        # Another score that is reversed spoils every comparison with this one, so all are told.
+        for own in analysis.results:
+            if own.summary.auc < 0.5:
+                yield _below_chance(own, is_shown=own.score == result.score)
+
+
+def _below_chance(result: Result, *, is_shown: bool) -> Note:
+    score = quoted(result.score)
+    if result.is_model:
+        return Note("no-signal", f"The AUC of model {score} is below 0.5: it is no better than chance.")
+    other = "lower" if result.direction == "higher" else "higher"
+    text = f"The AUC of {score} is below 0.5. If {other} values are meant to point to positive, switch the direction."
+    if is_shown:
+        return Note("direction", text, f"Use {other} values", ("direction", other))
+    return Note("direction", text, "Show this score", ("active", result.score))
 
 
 def _with_level(result: Result) -> str:

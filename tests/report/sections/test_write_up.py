@@ -7,6 +7,9 @@ import pandas as pd
 import pytest
 from scipy.stats import mannwhitneyu
 
+import roc_core
+from roc_core.report.writers.notes import cautions
+
 
 @pytest.fixture
 def rows():
@@ -95,6 +98,12 @@ def test_a_reversed_marker_is_flagged_beside_its_comparisons(written, rows):
     assert all("The AUC is below 0.5 for b, so these differences" in view for view in (text, terminal))
     text, terminal, _ = written(rows.assign(b=-rows.b), *scores("s", "b"), "--lower", "b")
     assert "below 0.5" not in text + terminal
+
+
+def test_a_reversed_marker_is_flagged_while_another_is_shown(rows):
+    analysis = roc_core.analyze(rows.assign(b=-rows.b), outcome="y", score=["s", "b"])._findings.analysis
+    (note,) = cautions(analysis, analysis.active)
+    assert (analysis.active.score, note.kind, note.edit) == ("s", "direction", ("active", "b"))
 
 
 def test_groups_get_their_areas_and_test(written, rows):
