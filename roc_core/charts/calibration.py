@@ -6,7 +6,7 @@ from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.probabilities import as_probabilities
 from roc_core.analysis.result import Result
 from roc_core.charts.chart import DASHES, GUIDE, Axis, Chart, Cursor, Series, style
-from roc_core.charts.rows import on_common_rows, set_note
+from roc_core.charts.rows import on_common_rows
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, percent, quoted, share
 from roc_core.problem import Problem
@@ -15,10 +15,11 @@ from roc_core.stats.curve.calibration import net_benefit
 
 def calibration_chart(found: Comparisons) -> Chart:
     """Of several models, the bins are joined, so that each can be followed without its colour."""
-    results, spec = _probabilities(found), found.analysis.spec
+    shown, spec = _probabilities(found), found.analysis.spec
+    results, note = on_common_rows(found, shown)
     series, top = [Series(np.array([0.0, 1]), np.array([0.0, 1]), "guide")], 0.0
-    for result in results:
-        predicted, observed = result.calibration_bins
+    for result, common in zip(shown, results, strict=True):
+        predicted, observed = common.calibration_bins
         (colour, dash), y = style(found.scores.index(result)), observed.estimate
         hover = [
             f"{result.name}\nPredicted {percent(p)}\nObserved {percent(o)}" for p, o in zip(predicted, y, strict=True)
@@ -29,9 +30,7 @@ def calibration_chart(found: Comparisons) -> Chart:
         top = min(1.0, max(top, 1.15 * predicted.max(), 1.15 * observed.high.max()))
     x_title = "Predicted probability" if len(results) > 1 else f"Predicted by {results[0].name}"
     y_title = f"Observed share, with its {share(spec.inference.confidence)} CI"
-    return Chart(
-        "Calibration", Axis(x_title, 0, top), Axis(y_title, 0, top), series, square=True, note=set_note(results[0])
-    )
+    return Chart("Calibration", Axis(x_title, 0, top), Axis(y_title, 0, top), series, square=True, note=note)
 
 
 def decision_chart(found: Comparisons, cutoffs: Array) -> Chart:

@@ -2,6 +2,7 @@
 
 import textwrap
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -81,13 +82,13 @@ class Panel:
         self.axes.set_position((x / width, y / height, self.plot_width / width, self.plot_height / height))
 
     def _wrap_rows(self) -> float:
-        """Names along the vertical axis get a third of the width. Gives the height of the tallest."""
+        """Names along the vertical axis get a third of the width. Gives the distance that keeps them apart."""
         if not (ticks := self.chart.y.ticks) or max(len(text) for _, text in ticks) < 10:
             return self.em
         labels = self.axes.get_yticklabels()
-        tallest = max(wrap(label, self.width / 3).height for label in labels)
+        heights = [wrap(label, self.width / 3).height for label in labels]
         self.axes.set_yticks([place for place, _ in ticks], [label.get_text() for label in labels])
-        return tallest
+        return max(((a + b) / 2 for a, b in pairwise(heights)), default=heights[0])
 
     def _wrap_words(self) -> None:
         axes, chart = self.axes, self.chart

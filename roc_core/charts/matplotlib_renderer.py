@@ -49,29 +49,36 @@ def laid_out(chart: Chart, display: Display, *, keeps_text: bool = False) -> Ite
     """A format that `keeps_text` is drawn in the viewer's fonts, so it needs none here."""
     import matplotlib.style
 
-    points = _points(chart, display)
     with _DRAWING, warnings.catch_warnings():
         families, missing = with_fallbacks(FONTS[display.style], chart)
         if keeps_text:
             warnings.filterwarnings("ignore", "Glyph .* missing from font")
         else:
             refuse(missing)
-        settings = {
-            "font.family": families,
-            "font.size": points * (1.12 if display.style == "classic" else 1),
-            "text.parse_math": False,  # Names can hold $.
-            "text.hinting": "no_hinting",  # Text is then as wide at any resolution as when it was measured.
-            "svg.fonttype": "none",
-            "svg.hashsalt": "roc-explorer",
-            "pdf.fonttype": 42,
-            "axes.titlesize": "medium",
-            "axes.titley": 1.0,
-            "lines.scale_dashes": True,
-            **dict.fromkeys(("axes.linewidth", "xtick.major.width", "ytick.major.width"), 0.08 * points),
-            **dict.fromkeys(("axes.labelpad", "xtick.major.size", "ytick.major.size"), 0.4 * points),
-        }
-        with matplotlib.style.context(["default", settings]):
-            yield _figure(chart, display)
+        height, first = SIZES[display.size][1], _points(chart, display)
+        for points in (first, 0.7 * first):  # Smaller type is tried before a page of fixed height grows.
+            with matplotlib.style.context(["default", _settings(display, families, points)]):
+                figure = _figure(chart, display)
+                if not height or figure.get_figheight() <= height * MM or points < first:
+                    yield figure
+                    return
+
+
+def _settings(display: Display, families: list[str], points: float) -> dict[str, Any]:
+    return {
+        "font.family": families,
+        "font.size": points * (1.12 if display.style == "classic" else 1),
+        "text.parse_math": False,  # Names can hold $.
+        "text.hinting": "no_hinting",  # Text is then as wide at any resolution as when it was measured.
+        "svg.fonttype": "none",
+        "svg.hashsalt": "roc-explorer",
+        "pdf.fonttype": 42,
+        "axes.titlesize": "medium",
+        "axes.titley": 1.0,
+        "lines.scale_dashes": True,
+        **dict.fromkeys(("axes.linewidth", "xtick.major.width", "ytick.major.width"), 0.08 * points),
+        **dict.fromkeys(("axes.labelpad", "xtick.major.size", "ytick.major.size"), 0.4 * points),
+    }
 
 
 def _points(chart: Chart, display: Display) -> float:

@@ -13,13 +13,9 @@ def set_note(result: Result) -> str:
 
 def on_common_rows(found: Comparisons, results: Sequence[Result]) -> tuple[list[Result], str]:
     """Precision and net benefit depend on the prevalence, so curves on different subjects cannot be compared."""
-    shared, said = found.on_shared_rows(results), ""
+    shared, said = [found.on_common_rows[found.scores.index(result)] for result in results], ""
     if not all(result.summary.has_both_classes for result in shared):
         shared, said = list(results), "Each score is on its own subjects, since those who have them all lack a class."
-    elif any(_size(own) != _size(result) for own, result in zip(shared, results, strict=True)):
-        said = f"On the {_size(shared[0]):,} subjects who have every score shown."
+    elif shared != list(results):
+        said = f"On the {shared[0].n_subjects:,} subjects who have every score."
     return shared, f"{set_note(results[0])} {said}".strip()
-
-
-def _size(result: Result) -> int:
-    return result.summary.n_positive + result.summary.n_negative

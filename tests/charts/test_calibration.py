@@ -28,9 +28,10 @@ def test_only_probabilities_are_drawn_and_all_of_them(study, name):
         chart_of(study(score=("shape",)), name)
 
 
-@pytest.mark.parametrize("name", ["precision", "decision"])
+@pytest.mark.parametrize("name", ["precision", "decision", "calibration"])
 def test_a_model_with_gaps_is_compared_on_the_common_rows(study, name):
     found = chart_of(study(score=("risk", "gappy_risk")), name)
-    assert found.series[-2].y == pytest.approx(found.series[-1].y)
-    assert found.series[0].y[0] == pytest.approx(1 / 3)
+    whole, gappy = (series.y for series in found.series if series.kind in ("line", "steps"))
+    assert whole == pytest.approx(gappy)
+    assert found.series[0].y[0] == pytest.approx(0 if name == "calibration" else 1 / 3)
     assert "360 subjects" in found.note
