@@ -7,9 +7,11 @@ from roc_core.analysis.result import Result
 from roc_core.charts.roc import roc_chart
 from roc_core.common.formatting import fixed, listed, quoted, share
 from roc_core.report.blocks import Block, Context, Figure, Note
+from roc_core.report.differences import p_words
 from roc_core.report.readout import interval, with_interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section, interval_or_none
+from roc_core.report.sections.journal import p_against_chance
 
 
 class AucSection(Section):
@@ -83,7 +85,8 @@ class AucSection(Section):
             if result.is_validation
             else f"For {result.name}{result.at_horizon}{result.in_set}"
         )
-        yield f"{opening} ({sizes}), the AUC was {_with_level(result)}."
+        test = f"; {p_words(p_against_chance(result))}"
+        yield f"{opening} ({sizes}), the AUC was {_with_level(result, test)}."
         if result.summary.auc < 0.5 and not result.is_model:
             other = "lower" if result.direction == "higher" else "higher"
             yield f"This is below 0.5: in these rows it was {other} values that went with a positive outcome."
@@ -106,5 +109,5 @@ def _below_chance(result: Result, *, is_shown: bool) -> Note:
     return Note("direction", text, "Show this score", ("active", result.score))
 
 
-def _with_level(result: Result) -> str:
-    return f"{fixed(result.summary.auc)} ({share(result.spec.inference.confidence)} CI {interval(result.auc)})"
+def _with_level(result: Result, ending: str = "") -> str:
+    return f"{fixed(result.summary.auc)} ({share(result.spec.inference.confidence)} CI {interval(result.auc)}{ending})"

@@ -64,7 +64,7 @@ class FoldsSection(Section):
         training = Comparisons(comparisons.analysis)
         tests = differences_within_folds(training)
         if len(tests) > PAIRS_IN_WORDS:
-            yield see_table(f"The {len(tests):,} differences within the folds", TESTS_TITLE)
+            yield see_table(f"The {len(tests):,} differences within the folds", TESTS_TITLE + which_rows(training))
         for test in tests if len(tests) <= PAIRS_IN_WORDS else ():
             ends = span(*map(fixed, test.difference.interval), joint=" to ")
             p = f"{'adjusted ' if len(tests) > 1 else ''}{p_words(test.p_adjusted)}"

@@ -43,8 +43,7 @@ class MulticlassSection(Section):
         if context.medium == "page":
             names = [shortened(name, 30) for name in names]
         rows = [[name, *map(cell_text, own)] for name, own in zip(names, found.confusion_matrix.tolist(), strict=True)]
-        weighted = ", weighted" if context.analysis.spec.study.weight else ""
-        title = f"Confusion matrix: the class of the highest score is across{weighted}"
+        title = _matrix_title(context.analysis.spec)
         yield TextTable("confusion-matrix", title, ["True class", *names], rows)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
@@ -65,7 +64,11 @@ class MulticlassSection(Section):
     def results(self, comparisons: Comparisons) -> Iterator[str]:
         if found := multiclass_of(comparisons):
             yield _sentence(comparisons, found)
-            yield see_table("The calls for each class", "Confusion matrix")
+            yield see_table("The calls for each class", _matrix_title(comparisons.analysis.spec))
+
+
+def _matrix_title(spec: Spec) -> str:
+    return f"Confusion matrix: the class of the highest score is across{', weighted' if spec.study.weight else ''}"
 
 
 def _class_name(spec: Spec, label: str) -> str:

@@ -2,16 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-
-import numpy as np
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
 from roc_core.charts.calibration import calibration_chart, decision_chart
 from roc_core.charts.precision import precision_chart
-from roc_core.common.arrays import Array
 from roc_core.common.formatting import counted, fixed, listed, percent, quoted, share
 from roc_core.report.blocks import Block, Context, Figure, Note, Text, TextTable
 from roc_core.report.readout import interval
@@ -35,7 +31,6 @@ class PrecisionSection(Section):
             return
         found, on_page = context.comparisons, context.medium == "page"
         active, rows = found.active, found.active.at_horizon + which_rows(found)
-        common = f" All curves are of {shared}." if (shared := _common_rows(found)) else ""
         if on_page:
             caption = "The grey line is the prevalence: the precision of calling everybody positive."
         else:
@@ -43,7 +38,7 @@ class PrecisionSection(Section):
         yield Figure(
             "precision",
             "Precision and recall",
-            caption + common,
+            caption,
             lambda: precision_chart(found, context.cutoffs, on_page=on_page),
         )
         if on_page:
@@ -51,15 +46,17 @@ class PrecisionSection(Section):
             yield Text("calibration-note", _remarks(active))
         else:
             yield from (_table(found, result) for result in found.scores if result.is_probability)
-        if active.is_probability:
-            yield from _figures(found, context.cutoffs, rows, common)
-        elif not on_page and (judged := next((own for own in found.scores if own.is_probability), None)):
-            # A report has these whichever score the slider was on.
-            analysis = replace(found.analysis, spec=found.analysis.spec.with_options(active=judged.score))
-            yield from _figures(replace(found, analysis=analysis), np.array([judged.cutoff]), rows, common)
+        # A report has these whichever score the slider was on.
+        if active.is_probability or (not on_page and _probabilities(found)):
+            level = share(context.analysis.spec.inference.confidence)
+            caption = f"Calibration{rows}, with {level} confidence intervals."
+            yield Figure("calibration", "Calibration", caption, lambda: calibration_chart(found))
+            caption = f"Net benefit by threshold probability{rows}."
+            yield Figure("decision", "Decision curve", caption, lambda: decision_chart(found, context.cutoffs), 270)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
-        if not (judged := [result for result in analysis.results if result.is_probability]):
+        found = Comparisons.shown(analysis)
+        if not (judged := _probabilities(found)):
             return
         names = listed((result.scale.name for result in judged), most=len(judged))
         how = (
@@ -73,6 +70,8 @@ class PrecisionSection(Section):
         )
         if prevalence := analysis.spec.cutoffs.prevalence:
             yield f"Net benefit assumes a prevalence of {share(prevalence)}."
+        if found.has_pairs and found.on_shared_rows(judged) != judged:
+            yield "The decision curves were drawn on the subjects who had all of these scores."
         for result in judged:
             if result.scale.is_percent:
                 yield f"{result.name} was in percent, and was divided by 100 for this."
@@ -86,7 +85,7 @@ class PrecisionSection(Section):
                     f"and the calibration intercept {_fitted(fit.intercept)}."
                 )
                 yield from _caveats(result, fit)
-        if any(result.is_probability for result in comparisons.scores):
+        if _probabilities(comparisons):
             yield "Net benefit is shown in the decision curve."
 
     def notes(self, analysis: Analysis) -> Iterator[Note]:
@@ -105,30 +104,20 @@ def probability_offer(result: Result) -> Note | None:
     return Note("maybe-probability", text, "It is a predicted probability", ("probability", result.score))
 
 
-def _figures(found: Comparisons, cutoffs: Array, rows: str, common: str) -> Iterator[Figure]:
-    level = share(found.analysis.spec.inference.confidence)
-    caption = f"Calibration{rows}, with {level} confidence intervals.{common}"
-    yield Figure("calibration", "Calibration", caption, lambda: calibration_chart(found))
-    caption = f"Net benefit by threshold probability{rows}.{common}"
-    yield Figure("decision", "Decision curve", caption, lambda: decision_chart(found, cutoffs), 270)
+def _probabilities(found: Comparisons) -> list[Result]:
+    return [result for result in found.scores if result.is_probability]
 
 
 def _calibration(result: Result) -> Calibration | None:
     return result.calibration if result.is_probability else None
 
 
-def _common_rows(found: Comparisons) -> str:
-    """Empty where every score has the same rows."""
-    if found.on_common_rows == found.scores:
-        return ""
-    return f"the {counted(found.on_common_rows[0].n_subjects, 'subject')} with every score"
-
-
 def _table(found: Comparisons, result: Result, groups: Sequence[Result] = ()) -> TextTable:
     rows = _rows(result)
     shared = next(own for own in found.on_common_rows if own.score == result.score)
     if shared.summary.has_both_classes and shared.n_subjects < result.n_subjects:
-        rows += [[f"{name}, on {_common_rows(found)}", text] for name, text in _rows(shared)]
+        subjects = counted(shared.n_subjects, "subject")
+        rows += [[f"{name}, on the {subjects} with every score", text] for name, text in _rows(shared)]
     for group in groups:
         if group.summary.has_both_classes:
             rows += [[f"{name}, {group.name}", text] for name, text in _rows(group)]

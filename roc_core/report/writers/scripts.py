@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from roc_core.analysis import columns as table_columns
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.names import Names, value_key
 from roc_core.analysis.options import Pair, Preparation
 from roc_core.analysis.scores import predictor_of
 from roc_core.common.arrays import Array
@@ -142,6 +143,22 @@ def _like_codes(analysis: Analysis, column: Numbers | Categories) -> list[float]
     return suspected_codes(Numbers(column.values[analysis.sample.used_rows]), 0)
 
 
+def _labels(analysis: Analysis, renamed: dict[str, str], names: dict[str, str]) -> tuple[Pair, ...]:
+    """The names given, for rows.csv, where the classes are 1 and 0 and the sets have a column of their own."""
+    given, study, flow = analysis.spec.names, analysis.spec.study, analysis.flow
+    outcome = str(study.outcome)
+    gone = [*dict(study.validation), *study.cluster]
+    classes: list[Pair] = []
+    if not analysis.spec.scores.classes:
+        values = (*flow.positive, *flow.negative, *flow.competing)
+        gone += [key for value in values for key in (value, value_key(outcome, value))]
+        for code, own in (("1", flow.positive), ("0", flow.negative)):
+            if len(own) == 1 and given.of_value(outcome, own[0]) != Names().of_value(outcome, own[0]):
+                classes.append((value_key(names["outcome"], code), given.of_value(outcome, own[0])))
+    kept = ((renamed.get(name, name), text) for name, text in given.labels if name in renamed or name not in gone)
+    return (*kept, *classes)
+
+
 def command_for_rows(analysis: Analysis) -> str:
     """The same analysis, of rows.csv."""
     names = _names(analysis)
@@ -179,7 +196,7 @@ def command_for_rows(analysis: Analysis) -> str:
         fixed_before=answered("yes", spec.display.fixed_before),
         fixed_after=answered("no", spec.display.fixed_after),
         unit=tuple((renamed[name], unit) for name, unit in spec.names.units if name in renamed),
-        label=tuple((renamed.get(name, name), text) for name, text in spec.names.labels),
+        label=_labels(analysis, renamed, names),
         where=(),
     )
     # The rows hold derived and explained values, so the formulas and answers have done their work.

@@ -8,6 +8,7 @@ import pytest
 from scipy.stats import mannwhitneyu
 
 import roc_core
+from roc_core.report.differences import p_words
 from roc_core.report.writers.notes import cautions
 
 
@@ -72,7 +73,8 @@ def test_models_are_also_judged_on_their_common_rows(written, rows):
     *_, report = written(rows, *scores("s", "risk_a", "risk_b"), report=True)
     brier = ((rows["shape"] - rows.y)[40:] ** 2).mean()
     assert re.search(rf"Brier score, on the 80 subjects with every score\s+{brier:.4f}", report)
-    assert "Net benefit by threshold probability. All curves are of the 80 subjects with every score." in report
+    assert "The decision curves were drawn on the subjects who had all of these scores." in report
+    assert "Net benefit by threshold probability." in report
 
 
 def test_caveats_of_calibration_are_in_every_view(written, rows):
@@ -104,6 +106,11 @@ def test_a_reversed_marker_is_flagged_while_another_is_shown(rows):
     analysis = roc_core.analyze(rows.assign(b=-rows.b), outcome="y", score=["s", "b"])._findings.analysis
     (note,) = cautions(analysis, analysis.active)
     assert (analysis.active.score, note.kind, note.edit) == ("s", "direction", ("active", "b"))
+
+
+def test_an_auc_comes_with_the_test_that_the_methods_announce(written, command, rows):
+    p = command.curve(rows[:30].to_csv(index=False))["auc"]["p"]
+    assert re.search(rf"the AUC was \S+ \(95% CI \S+; {p_words(p)}\)", written(rows[:30])[0])
 
 
 def test_groups_get_their_areas_and_test(written, rows):

@@ -2,6 +2,7 @@ import functools
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -101,3 +102,15 @@ def test_the_r_script_resamples_for_a_bootstrap_interval(command, tmp_path, desi
     zipfile.ZipFile(tmp_path / "r.zip").extractall(tmp_path / "r")
     ends = re.findall(r"bootstrap interval (\S+) to (\S+)", run_r(tmp_path / "r", "survey" if design else "pROC"))
     assert list(map(float, ends[0])) == pytest.approx(curve["auc"]["interval"], abs=0.03)
+
+
+def test_the_bundled_command_keeps_names_and_what_was_prespecified(command, tmp_path):
+    rows = "y,s\n" + "".join(f"{'ill' if i % 3 else 'well'},{['low', 'mid', 'high'][i % 7 // 3]}\n" for i in range(30))
+    options = ["--positive=ill", "--levels=low,mid,high", "--cutoff=mid", "--fixed-before=s=mid", "--label=ill=Sepsis"]
+    command.text(rows, *options, "--reproduce", tmp_path / "r.zip")
+    zipfile.ZipFile(tmp_path / "r.zip").extractall(tmp_path / "r")
+    words = shlex.split((tmp_path / "r/command.sh").read_text("utf-8"))[3:-1]
+    assert "no effect" not in command.text(tmp_path / "r/rows.csv", *words, "--methods", tmp_path / "m.txt")
+    text = (tmp_path / "m.txt").read_text("utf-8")
+    assert "Sepsis (positive)" in text
+    assert "specified before the data" in text
