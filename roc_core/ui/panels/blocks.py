@@ -1,6 +1,7 @@
 """The blocks of the sections that belong to a tab."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from dash import html
 
@@ -8,7 +9,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.common.arrays import Array
 from roc_core.report import sections
 from roc_core.report.blocks import Block, Context, Figure, SliderTable, Text, TextTable
-from roc_core.ui.controls import Layout, data, graph, native
+from roc_core.ui.controls import Layout, aria, data, graph, native
 from roc_core.ui.stops import FOLLOWING, chart_props, following_texts
 from roc_core.ui.view import Props, merged
 
@@ -20,14 +21,18 @@ def layout(tab: str) -> Layout:
 def props(tab: str, analysis: Analysis, stops: Array, without: tuple[str, ...] = ()) -> Props:
     context = Context.of(analysis, "page", stops)
     blocks = [block for section in sections.SECTIONS if section.tab == tab for block in section.blocks(context)]
+    return filled(f"{tab}-blocks", (block for block in blocks if block.kind not in without))
+
+
+def filled(container: str, blocks: Iterable[Block]) -> Props:
     children, following, seen = [], [], Counter[str]()
-    for block in (block for block in blocks if block.kind not in without):
+    for block in blocks:
         seen[block.kind] += 1
         id = block.kind if seen[block.kind] == 1 else f"{block.kind}-{seen[block.kind]}"
         element, own = _rendered(id, block)
         children.append(element)
         following.append(own)
-    return merged({f"{tab}-blocks": {"children": children}}, *following)
+    return merged({container: {"children": children}}, *following)
 
 
 def _rendered(id: str, block: Block) -> tuple[Layout, Props]:
@@ -40,15 +45,33 @@ def _rendered(id: str, block: Block) -> tuple[Layout, Props]:
         case Text():
             return html.P(block.text, id=id, className="note"), {}
         case TextTable():
-            return _table(id, block.title, block.header, block.rows, refreshed=block.depends_on_cutoff), {}
+            notes, refreshed = block.footnotes, block.depends_on_cutoff
+            return titled_table(id, block.title, block.header, block.rows, footnotes=notes, refreshed=refreshed), {}
         case SliderTable():
             return _slider_table(id, block)
         case Figure():
             return _figure(f"{id}-chart", block)
 
 
-def _table(id: str, title: str, header: list[str], rows: Layout, *, refreshed: bool = False) -> Layout:
-    content = [html.H2(title), native("Table", id, label=title, className="wrapped", header=header, rows=rows)]
+def titled_table(
+    id: str,
+    title: str,
+    header: list[str],
+    rows: Layout,
+    *,
+    footnotes: tuple[str, ...] = (),
+    refreshed: bool = False,
+    className: str = "",
+    action: Layout = None,
+    above: Layout = None,
+) -> Layout:
+    """An `action` stands beside the Copy button, and `above` between the heading and the table."""
+    copy = html.Button(
+        "Copy", id=f"{id}-copy", className="link", **aria(description=title), **data(**{"copies-table": id})
+    )
+    cells = {"header": header, "rows": rows, "footnotes": footnotes}
+    table = native("Table", id, label=title, className=f"wrapped {className}", hasHeading=True, **cells)
+    content = [html.Header([html.H2(title), action, copy]), above, table]
     if refreshed:
         return html.Div(content, id=f"{id}-part", className="part at-cutoff", **data(refreshed="when the slider rests"))
     return html.Div(content, id=f"{id}-part", className="part")
@@ -61,7 +84,7 @@ def _slider_table(id: str, table: SliderTable) -> tuple[Layout, Props]:
         own = {f"{id}-{row}-{column}": cell for column, cell in enumerate(cells)}
         rows.append([name, *({"follows": key} for key in own)])
         texts |= own
-    return _table(id, table.title, table.header, rows), {FOLLOWING: following_texts(texts)}
+    return titled_table(id, table.title, table.header, rows), {FOLLOWING: following_texts(texts)}
 
 
 def _figure(id: str, figure: Figure) -> tuple[Layout, Props]:

@@ -1,11 +1,12 @@
-"""Rank all columns."""
+"""Rank every numeric column."""
 
 from dash import html
 
 from roc_core.analysis.ranking import ranked
 from roc_core.report.sections.ranking import ranking_note, ranking_table
-from roc_core.ui.controls import Layout, button, table
+from roc_core.ui.controls import Layout, table
 from roc_core.ui.paging import page_of, pager
+from roc_core.ui.panels import folding
 from roc_core.ui.state import PageState
 from roc_core.ui.view import Props
 
@@ -13,23 +14,21 @@ ROWS_A_PAGE = 15
 ORDERS = {"Column": {"name": " ↑"}, "n": {"rows": " ↓"}, "AUC": {"high": " ↓", "low": " ↑"}, "q": {"q": " ↑"}}
 
 
-def layout() -> list[Layout]:
-    start = button("Rank all columns", ("local:ranking", "farthest from 0.5"), id="rank", className="")
-    return [
-        html.Header([html.H2("All numeric columns"), start, pager("ranking")]),
+def layout() -> Layout:
+    content = [
         html.P(id="ranking-note", className="small"),
+        pager("ranking"),
         table("ranking", "All numeric columns", "wrapped"),
     ]
+    return folding.layout("rank", "Rank every numeric column", *content)
 
 
 def props(state: PageState) -> Props:
-    if not (by := state.local("ranking")):
-        return {
-            "rank": {"hidden": False},
-            "ranking": {"rows": []},
-            "ranking-note": {"children": ""},
-            "ranking-pager": {"children": []},
-        }
+    is_open = folding.is_open(state, "rank", at_first=bool(state.local("ranking")))
+    fold = folding.props("rank", applies=True, is_open=is_open)
+    if not is_open:
+        return fold | {"ranking": {"rows": []}, "ranking-note": {"children": ""}, "ranking-pager": {"children": []}}
+    by = state.local("ranking", "farthest from 0.5")
     found = ranked(state.table, state.spec)
     part, paging = page_of(state, "ranking", len(found.names), ROWS_A_PAGE, "")
     positions = found.order(by)[part].tolist()
@@ -55,8 +54,11 @@ def props(state: PageState) -> Props:
         ]
         for at, (text, *rest) in zip(positions, grid.rows, strict=True)
     ]
-    return paging | {
-        "rank": {"hidden": True},
-        "ranking": {"header": list(map(sorter, grid.header)), "rows": rows},
-        "ranking-note": {"children": f"Click a column to add it to the chart. {ranking_note(found)}"},
-    }
+    return (
+        fold
+        | paging
+        | {
+            "ranking": {"header": list(map(sorter, grid.header)), "rows": rows},
+            "ranking-note": {"children": f"Click a column to add it to the chart. {ranking_note(found)}"},
+        }
+    )

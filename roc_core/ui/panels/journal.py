@@ -1,0 +1,69 @@
+"""The journal table on the Compare tab, and the choice of its further columns."""
+
+from dash import html
+
+from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.display import EXTRAS
+from roc_core.analysis.result import Result
+from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_format import changed
+from roc_core.charts.chart import style
+from roc_core.report.sections.journal import journal_table
+from roc_core.report.sections.study import all_results
+from roc_core.ui.controls import Layout, aria, button
+from roc_core.ui.panels import blocks, folding
+from roc_core.ui.state import Editor, PageState
+from roc_core.ui.view import Props, Value
+
+
+def layout() -> Layout:
+    return html.Div(id="journal-card", className="card")
+
+
+def props(state: PageState) -> Props:
+    analysis, table = state.analysis, journal_table(state.analysis)
+    rows = [
+        [_name(analysis, result, row[0]), *row[1 : table.name_columns], *map(_figure, row[table.name_columns :])]
+        for result, row in zip(all_results(analysis), table.rows, strict=True)
+    ]
+    is_choosing = folding.is_open(state, "columns")
+    part = blocks.titled_table(
+        "journal",
+        table.title,
+        table.header,
+        rows,
+        footnotes=table.footnotes,
+        refreshed=True,
+        className="open stacked" if state.spec.display.extras else "open",
+        action=folding.link("columns", "Columns", is_open=is_choosing),
+        above=_toggles(state.spec) if is_choosing else None,
+    )
+    return {"journal-card": {"children": part}}
+
+
+def _name(analysis: Analysis, result: Result, text: str) -> Layout:
+    if analysis.spec.study.group:  # The chart's colours then stand for groups.
+        return text
+    return {"text": text, "colour": style(analysis.spec.scores.columns.index(result.score))[0]}
+
+
+def _figure(text: str) -> Layout:
+    """An estimate is set in bold, and its interval small."""
+    value, bracket, ends = text.partition(" (")
+    return {"text": value, "ends": f"({ends}"} if bracket and " " not in value else text
+
+
+def _toggles(spec: Spec) -> Layout:
+    toggles = [
+        button(label, ("toggle-extra", name), className="", **aria(pressed=str(name in spec.display.extras).lower()))
+        for name, label in EXTRAS.items()
+    ]
+    return html.Div(toggles, id="journal-columns", className="toggles", role="group", **aria(label="Further columns"))
+
+
+def _toggle(state: PageState, name: Value) -> Spec:
+    chosen = set(state.spec.display.extras) ^ {str(name)}
+    return changed(state.spec, extra=[own for own in EXTRAS if own in chosen])
+
+
+EDITORS: dict[str, Editor] = {"toggle-extra": _toggle}
