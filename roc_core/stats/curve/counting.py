@@ -83,7 +83,9 @@ def sorted_runs(keys: Array) -> tuple[Array, Array, Array]:
     ordered = keys.take(order)
     if not (ordered[1:] >= ordered[:-1]).all():  # A stable sort is quick on what is nearly in order.
         mended = np.argsort(ordered, kind="stable")
-        order, ordered = order.take(mended), ordered.take(mended)
+        moved = np.flatnonzero(mended != np.arange(len(keys), dtype=np.min_scalar_type(len(keys))))
+        order[moved], ordered[moved] = order[mended[moved]], ordered[mended[moved]]
+        del mended
     distinct, edges = _runs(ordered)
     return distinct, order, edges
 
@@ -112,9 +114,14 @@ def count_in_order(is_positive: Array, keys: Array, weights: Array | None) -> tu
 
 def class_totals(is_positive: Array, weights: Array, edges: Array) -> tuple[Array, Array]:
     """Each class's running weight at these rows. They are summed apart, so that neither rounds the other."""
-    of_positives = weights * is_positive
-    tp, fp = cumulative(of_positives), cumulative(weights - of_positives)
-    return (tp, fp) if len(edges) == len(tp) else (tp[edges], fp[edges])
+
+    def running(side: Array) -> Array:
+        totals = np.zeros(len(weights) + 1, float if weights.dtype.kind == "f" else np.int64)
+        np.multiply(weights, side, out=totals[1:])
+        np.cumsum(totals, out=totals)
+        return totals if len(edges) == len(totals) else totals[edges]
+
+    return run_both(lambda: running(is_positive), lambda: running(~is_positive), size=len(weights))
 
 
 def cumulative(counts: Array) -> Array:

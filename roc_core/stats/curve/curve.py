@@ -45,6 +45,7 @@ class Curve(Counts):
             return cls(**vars(counts), n_censored=n_censored)
         keys, order, edges = sorted_runs(sign_of(direction) * scores[known])
         ordered = observed[order]
+        del known, observed, order  # A quarter of the peak on large data.
         if ordered.sizes is None:
             tp = cumulative(ordered.is_positive)[edges]
             totals = tp, edges - tp
@@ -105,7 +106,10 @@ class Curve(Counts):
         """On the AUC, of each cluster or else each weighted row."""
         assert self.ordered is not None
         design = self.ordered.design
-        return design.totals(np.where(design.is_positive, *map(self.ordered.by_row, self.auc_influences(design))))
+        of_positives, influences = map(self.ordered.by_row, self.auc_influences(design))
+        np.copyto(influences, of_positives, where=design.is_positive)
+        del of_positives
+        return design.totals(influences)
 
 
 @dataclass(frozen=True)

@@ -120,5 +120,8 @@ class Design:
 
 def _averaging_one(weights: Array) -> Array:
     """By way of the largest, so that equal weights become exactly 1 and no sum overflows."""
-    scaled = weights / weights.max(initial=0) if len(weights) else weights
-    return np.asarray(scaled * (len(scaled) / scaled.sum())) if len(scaled) else scaled
+    if not len(weights):
+        return weights
+    scaled = weights / weights.max()
+    scaled *= len(scaled) / scaled.sum()
+    return np.asarray(scaled)
