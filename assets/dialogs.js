@@ -2,6 +2,7 @@
 import { ask } from "./channels.js";
 import { showMessage } from "./messages.js";
 import { byId, document, emit, hasFlag } from "./page.js";
+import { currentPane } from "./tabs.js";
 import { refresh, settledRequest, showAnswer } from "./view.js";
 
 const openDialog = () => document.querySelector("dialog[data-channel][open]");
@@ -21,13 +22,22 @@ const updateDialog = () => {
   emit("dialogupdate", dialog.dataset.channel);
 };
 
-const open = (channel) => {
+// A dialog that is opened from another takes its place, and leads back to it.
+const open = (channel, { isReturn = false } = {}) => {
   if (hasFlag("setup")) return byId("setup-title").focus();
   if (hasFlag("stale")) return byId("go-back").focus();
   described = null;
   failed = false;
-  byId(`${channel}-dialog`).showModal();
-  emit("dialogopen", channel);
+  const dialog = byId(`${channel}-dialog`);
+  const earlier = openDialog();
+  earlier?.close();
+  dialog.onclose = () => {
+    if (earlier) open(earlier.dataset.channel, { isReturn: true });
+    // The tab behind is not filled while a dialog is open.
+    else if (!openDialog() && currentPane()?.matches(".outdated")) refresh();
+  };
+  dialog.showModal();
+  if (!isReturn) emit("dialogopen", channel);
   showMessage("");
   updateDialog();
   refresh();

@@ -1,8 +1,12 @@
 // Downloads and copies from the Export dialog.
+import { tableFormats } from "./clipboard.js";
 import { describedView } from "./dialogs.js";
 import { byId, document } from "./page.js";
 import { post } from "./requests.js";
-import { settledRequest } from "./view.js";
+import { currentTab } from "./tabs.js";
+import { edit, settledRequest } from "./view.js";
+
+const CHART_OF_TAB = { cutoff: "cutoff", precision: "precision", "follow-up": "time" };
 
 const downloading = new Set();
 
@@ -11,7 +15,7 @@ const update = () => {
   for (const button of document.querySelectorAll("[data-downloads]")) {
     button.disabled = downloading.has(button) || !settledRequest();
   }
-  for (const button of document.querySelectorAll("[data-copies]")) button.disabled = !describedView();
+  for (const button of document.querySelectorAll("dialog [data-copies]")) button.disabled = !describedView();
 };
 
 // Shows `text` on the button until `work` is done.
@@ -44,11 +48,9 @@ const download = (button) =>
 // As a table for Word and spreadsheets, and as text for the rest. This way also works on plain HTTP.
 const copy = (button) => {
   const source = byId(button.dataset.copies);
-  const table = source.querySelector("table");
+  const formats = source.querySelector("table") ? tableFormats(source) : { "text/plain": source.textContent };
   const fill = (event) => {
-    const lines = table && [...table.rows].map((row) => [...row.cells].map((cell) => cell.textContent).join("\t"));
-    event.clipboardData.setData("text/plain", table ? lines.join("\n") : source.textContent);
-    if (table) event.clipboardData.setData("text/html", `<meta charset="utf-8">${table.outerHTML}`);
+    for (const [type, content] of Object.entries(formats)) event.clipboardData.setData(type, content);
     event.preventDefault();
   };
   document.addEventListener("copy", fill);
@@ -63,5 +65,9 @@ document.addEventListener("click", ({ target, detail }) => {
   if (detail > 1) return; // A double click does the work once.
   if (target.dataset.downloads) download(target);
   if (target.dataset.copies) copy(target);
+});
+document.addEventListener("dialogopen", ({ detail }) => {
+  const chart = CHART_OF_TAB[currentTab()] ?? "roc";
+  if (detail === "export" && settledRequest()?.view.spec.chart !== chart) edit(["chart", chart]);
 });
 document.addEventListener("dialogupdate", ({ detail }) => detail === "export" && update());

@@ -1,10 +1,13 @@
 // The entry: it gives Dash the page's components and callbacks. The bare imports only add event listeners.
+import "./clipboard.js";
 import "./delete.js";
 import "./export.js";
+import "./extras.js";
 import "./forms.js";
 import "./share.js";
 import "./slider.js";
 import "./upload.js";
+import { CutoffQuestions } from "./beforehand.js";
 import { searchColumns, setColumnLists } from "./columns.js";
 import { CountsGrid } from "./counts.js";
 import { addOverlays } from "./cursors.js";
@@ -16,11 +19,13 @@ import {
   stateValue,
   triggeredInputs,
 } from "./internals.js";
-import { Choice, Input, Select, Table } from "./native.js";
+import { NameBoxes } from "./names.js";
+import { Choice, Input, Select } from "./native.js";
 import { recordProp } from "./props.js";
 import { ScoreRows } from "./scores.js";
 import { Sheet } from "./sheet.js";
 import { showStop } from "./stops.js";
+import { FullTable } from "./tables.js";
 import { edit, openView } from "./view.js";
 
 const start = (columnLists) => {
@@ -39,7 +44,17 @@ const searched = () => {
   for (const { id, value } of triggeredInputs()) searchColumns(id, value, stateValue(id));
 };
 
-registerComponents({ Input, Select, Choice, Table, ScoreRows, Sheet, CountsGrid });
+registerComponents({
+  Input,
+  Select,
+  Choice,
+  Table: FullTable,
+  ScoreRows,
+  Sheet,
+  CountsGrid,
+  NameBoxes,
+  CutoffQuestions,
+});
 registerCallbacks({ start, picked, searched });
 onRender(() => {
   labelDropdowns();

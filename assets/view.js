@@ -179,6 +179,7 @@ const showView = (answer) => {
   offerTabs(answer.tabs);
   showTab(currentTab() ?? answer.view.spec.tab);
   applyProps(withColumnOptions(answer));
+  if (answer.drawn) emit("viewdrawn");
   // The delay is for a server on the same computer, where resampling would take the cores that draw the curve.
   if (answer.resamples) ask("resampled", request(drawn), showAnswer, { delay: 200 });
 };

@@ -32,7 +32,10 @@ def change(rng):
             ("strict", rng.random() < 0.5),
             ("direction", rng.choice(["higher", "lower"])),
             ("active", rng.choice(["model1", "model2"])),
-            ("goal", rng.choice(["Best Youden index", "Catch at least 90%", "Flag at most 10%", "Best F1 score"])),
+            (
+                "goal",
+                rng.choice(["Best Youden index", "Minimum sensitivity 90%", "Maximum 10% flagged", "Best F1 score"]),
+            ),
             ("prevalence", str(rng.randint(1, 30))),
         ]
     )

@@ -18,7 +18,7 @@ DESIGNS = {
     "Weights": [("weight", "w")],
     "Follow-up": [("time", "span"), ("add-horizon", "0.6")],
 }
-CHANGES = [[("score", ["marker"])], [("goal", "Catch at least 90%")], [("prevalence", "5")], [("strict", True)]]
+CHANGES = [[("score", ["marker"])], [("goal", "Minimum sensitivity 90%")], [("prevalence", "5")], [("strict", True)]]
 
 
 @cache

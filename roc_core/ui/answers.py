@@ -11,7 +11,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.common import cache
 from roc_core.problem import Problem
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.panels import cutoffs, derived, design, moved_cutoff, second_file, setup, source
+from roc_core.ui.panels import cutoffs, derived, design, extras, moved_cutoff, second_file, setup, source
 from roc_core.ui.registry import CONTROLS, DIALOGS, EDITORS, RESAMPLED, RESTED, RESULTS, TABS
 from roc_core.ui.state import PageState, apply_edits
 from roc_core.ui.stops import slider_props, stops_of
@@ -84,6 +84,10 @@ def rested(request: Request, datasets: Datasets) -> Answer:
     return {"props": merged(*(props(analysis) for props in RESTED))}
 
 
+def further_figures(request: Request, datasets: Datasets) -> Answer:
+    return {"props": extras.props(state_of(request, datasets))}
+
+
 def state_of(request: Request, datasets: Datasets) -> PageState:
     state, refusal = apply_edits(request, datasets, EDITORS)
     if refusal:
@@ -125,6 +129,7 @@ def channels() -> dict[str, Answerer]:
         "view": view,
         "resampled": resampled,
         "rested": rested,
+        "extras": further_figures,
         "tab": tab,
         "check": check,
         "offer": offer,

@@ -12,6 +12,7 @@ from roc_core.ui.controls import Layout
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.panels import (
     advice,
+    beforehand,
     classes,
     combine,
     compare,
@@ -23,8 +24,10 @@ from roc_core.ui.panels import (
     design,
     export,
     follow_up,
+    journal,
     layouts,
     model,
+    names,
     outcome,
     precision,
     questions,
@@ -82,6 +85,7 @@ TABS = {
 DIALOGS = {
     "share": Dialog(share.layout, lambda state, datasets: share.props(state, datasets.links.listed(datasets.owner))),
     "export": Dialog(export.layout, lambda state, _: export.props(state)),
+    "names": Dialog(names.layout, lambda state, _: names.props(state)),
 }
 
 # Dialogs that only collect what is typed or chosen.
@@ -143,4 +147,7 @@ EDITORS: dict[str, Editor] = (
     | cutoffs.EDITORS
     | settings.EDITORS
     | export.EDITORS
+    | journal.EDITORS
+    | beforehand.EDITORS
+    | names.EDITORS
 )

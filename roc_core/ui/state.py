@@ -15,7 +15,7 @@ from roc_core.common.arrays import Array
 from roc_core.problem import Problem
 from roc_core.tables.reshaping import with_class_columns
 from roc_core.tables.table import Table
-from roc_core.ui import split_question
+from roc_core.ui import leftovers, split_question
 from roc_core.ui.class_columns import with_plain_classes
 from roc_core.ui.controls import parsed
 from roc_core.ui.datasets import FRESH, Dataset, Datasets
@@ -94,7 +94,7 @@ class PageState:
             spec = spec.with_options(
                 test_file=second.name + (second.suffix if second.name == self.dataset.name else "")
             )
-        analysis = analyze(self.table, spec)
+        analysis = leftovers.with_labels_in_use(analyze(self.table, leftovers.of_scores_in_use(spec)))
         if spec.study.validation != self.dataset.spec.study.validation:  # A link opens as it was shared.
             split_question.raise_if_open(analysis)
         return analysis
@@ -173,6 +173,7 @@ def _with_earlier_settings(
         before, _ = apply_edits(earlier, datasets, editors)
         # How many rows were totals says nothing about another file, and would drop its last subjects.
         spec = before.spec.with_options(footer_rows=None)
+        spec = spec.with_options(probability=())  # That was said of the other file's scores.
         if spec.reading.test_file == state.dataset.key:
             spec = spec.with_options(test_file=None)
         kept = replace(state, spec=spec, draft=Draft(before.draft.is_score_suggested))
@@ -184,6 +185,10 @@ def _with_earlier_settings(
 def _edited(state: PageState, id: str, value: Value, editors: Mapping[str, Editor]) -> PageState:
     if id != "tab":  # Every request names its tab.
         state = state.with_draft(adding=None, splitting=None, class_columns=None)
+        if state.spec.display.prespecified != "unsaid":
+            state = replace(
+                state, spec=leftovers.with_own_answers(state.spec, None if state.problem else state.analysis)
+            )
     if id in editors:
         found = editors[id](state, value)
     else:

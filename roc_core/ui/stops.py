@@ -45,7 +45,8 @@ def slider_props(analysis: Analysis, stops: Array) -> Props:
     conditions = [result.scale.condition(c, text, result.rule) for c, text in zip(stops.tolist(), cutoffs, strict=True)]
     # Each stop needs a place of its own on the track, however close its neighbours are.
     places = np.rint(cutoff_places(result, score_axis(result), stops) * (TRACK - len(stops))) + np.arange(len(stops))
-    texts = readout(result, stops) | {"cutoff": cutoffs, "condition": conditions}
+    worded = list(map(result.scale.worded, stops.tolist(), cutoffs))
+    texts = readout(result, stops) | {"cutoff": cutoffs, "worded": worded, "condition": conditions}
     slider = {"places": np.maximum.accumulate(places).astype(int).tolist(), "current": current}
     return {FOLLOWING: {"slider": slider} | following_texts(texts)}
 

@@ -11,7 +11,7 @@ def test_the_out_of_bag_sentence_belongs_to_the_criterion(user):
     expect(user["roc-chart"].locator(".js-fill")).to_have_count(1)
     list(user.drag(0.6))
     expect(user["validation"]).to_be_hidden()
-    user.select("goal", "Catch at least 90%")
+    user.select("goal", "Minimum sensitivity 90%")
     assert user.counts()[0] >= 0.9 * 342
     user.reads("binding", "The limit on sensitivity binds. At the best Youden index, the cutoff would be 11.1333")
     expect(user["validation"]).to_be_visible()
@@ -25,7 +25,7 @@ def test_the_curve_does_not_wait_for_resampling_and_a_stale_answer_is_dropped(us
         "**/answer/*",
         lambda route: held.append(route) if route.request.url.endswith("/resampled") else route.continue_(),
     )
-    for count, goal in enumerate(["Catch at least 95%", "Flag at most 10%"], 1):
+    for count, goal in enumerate(["Minimum sensitivity 95%", "Maximum 10% flagged"], 1):
         user["goal"].select_option(label=goal)
         wait_until(lambda count=count: user.page.wait_for_timeout(20) or len(held) == count)
     expect(user.page.get_by_text("Resampling…")).to_be_visible()
@@ -76,7 +76,7 @@ def test_held_out_rows_side_by_side(user):
     user.add("test")
     user.pick("test-column", "Embarked")
     user.press("Train on “Q” and “S”, validate on “C”")
-    user.select("goal", "Flag at most 10%")
+    user.select("goal", "Maximum 10% flagged")
     user.tab("cutoff")
     frame = pd.read_csv(TITANIC).query("Embarked == 'C'")
     flagged = (frame["Fare"] >= float(user["cutoff"].input_value())).mean()
@@ -111,7 +111,7 @@ def test_limits_that_conflict_can_be_relaxed_after_a_reload(user):
 def test_a_move_made_while_waiting_is_kept(user):
     held = []
     user.page.route("**/answer/*", lambda route: held.append(route), times=1)
-    user["goal"].select_option(label="Flag at most 10%")
+    user["goal"].select_option(label="Maximum 10% flagged")
     *_, cutoff = user.drag(0.3)
     held[0].continue_()
     user.settle()
@@ -120,5 +120,5 @@ def test_a_move_made_while_waiting_is_kept(user):
 
 def test_flagging_nobody_is_said_in_words(user):
     user.upload("outcome,score\n0,3\n1,2\n0,1\n")
-    user.select("goal", "At most 5% false alarms")
+    user.select("goal", "Minimum specificity 95%")
     user.reads("rule", "when score is above all its values (nobody)")

@@ -35,7 +35,8 @@ def test_exports_show_the_current_view_also_on_a_shared_link(visit, server):
     assert {"AUC = 0.692", f"≥ {moved}"} <= set(svg_texts(figure.path().read_bytes()))
     assert len(download(user, "table-csv").path().read_text().splitlines()) == 250
     assert zipfile.ZipFile(download(user, "reproduce-zip").path()).read("rows.csv").startswith(b'"Survived","Fare"\n')
-    user.select("prespecified", "No, after seeing the data")
+    user["beforehand"].get_by_label(f"Fare ≥ {moved}").select_option(label="No, after seeing the data")
+    user.settle()
     assert "set after seeing the data" in download(user, "report-html").path().read_text("utf-8")
 
     user["export-summary-copy"].click()

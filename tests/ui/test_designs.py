@@ -80,7 +80,15 @@ def test_ignoring_the_follow_up_is_remembered(client):
     for answer in (ignored, again):
         assert answer["drawn"] and not answer["asks"] and "follow-up" not in answer["tabs"]
     offered = client.ask("export", view=again["view"])["props"]["chart"]["options"]
-    assert [option["value"] for option in offered] == ["roc", "scores", "cutoff", "forest", "precision"]
+    assert [option["value"] for option in offered] == [
+        "roc",
+        "scores",
+        "dots",
+        "cutoff",
+        "forest",
+        "precision",
+        "gains",
+    ]
 
 
 @pytest.mark.parametrize("typed", ["5000", "-1", "soon"])

@@ -1,10 +1,14 @@
 """How far the result can be trusted: cautions, the spread over folds and the out-of-bag figures."""
 
+from dataclasses import replace
+
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import counted
+from roc_core.common.formatting import counted, listed
+from roc_core.report.blocks import Note
 from roc_core.report.goal import binding
 from roc_core.report.sections.cutoff import per_thousand, tied
 from roc_core.report.sections.folds import FoldsSection
@@ -13,7 +17,7 @@ from roc_core.report.sections.study import n_used
 from roc_core.report.writers.notes import cautions, data_notes
 from roc_core.ui.controls import Layout, button, following, to_manual
 from roc_core.ui.stops import FOLLOWING, following_texts
-from roc_core.ui.view import Props
+from roc_core.ui.view import Edit, Props
 
 
 def layout() -> Layout:
@@ -35,25 +39,42 @@ def layout() -> Layout:
 
 def props(analysis: Analysis, stops: Array) -> Props:
     result, spec = analysis.active, analysis.spec
-    warned = cautions(analysis, result)
+    warned = _of_every_score(analysis)
     # A caution with a remedy may mean that every number is wrong, so it goes above the results.
-    urgent = [html.P([c.text, " ", button(c.remedy, c.edit)], className="caution") for c in warned if c.remedy]
+    urgent = [html.P([c.text, " ", button(c.remedy, *edits)], className="caution") for c, edits in warned if c.remedy]
     urgent += [html.P([note.text, " ", button(note.remedy, note.edit)]) for note in data_notes(analysis) if note.remedy]
     texts = {"in_use": per_thousand(result, stops)} if spec.cutoffs.prevalence else {}
     if folds := FoldsSection().summary_rows(result):
         urgent.append(html.P([part for name, text in folds.items() for part in (f"{name}: ", html.B(text), ". ")]))
-    flatters = (
-        f"This cutoff was chosen on {'the training' if spec.study.validation else 'these'} rows, which flatters it. "
-    )
+    rows = f"the {result.set_name}" if result.set_name else "these rows"
+    flatters = f"This cutoff was chosen on {rows}, which flatters it. "
     return {
         "urgent": {"children": urgent},
-        "cautions": {"children": [html.P(c.text, className="caution") for c in warned if not c.remedy]},
+        "cautions": {"children": [html.P(c.text, className="caution") for c, _ in warned if not c.remedy]},
         "binding": {"children": " ".join(filter(None, [binding(result), tied(result)]))},
         "choice-note": {"children": flatters},
         "validation": {"children": []},
         "reading-note": {"children": _about_reading(analysis)},
         FOLLOWING: following_texts(texts),
     }
+
+
+def _of_every_score(analysis: Analysis) -> list[tuple[Note, list[Edit]]]:
+    """Each caution once, with its remedy's edits. One that is not of all scores says whose it is."""
+    owners: dict[Note, list[Result]] = {}
+    for result in sorted(analysis.results, key=lambda own: own is not analysis.active):
+        for note in dict.fromkeys(cautions(analysis, result)):
+            if note.edit[0] != "active":  # That one only points to another score, which tells its own.
+                owners.setdefault(note, []).append(result)
+    found = []
+    for note, results in owners.items():
+        edits: list[Edit] = [note.edit]
+        if len(results) < len(analysis.results):
+            edits.insert(0, ("active", results[0].score))  # A remedy acts on the score under the slider.
+            if not all(f'"{own.scale.name}"' in note.text for own in results):
+                note = replace(note, text=f"{listed(own.name for own in results)}: {note.text}")
+        found.append((note, edits))
+    return found
 
 
 def resampled_props(analysis: Analysis) -> Props:

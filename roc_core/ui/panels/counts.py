@@ -23,7 +23,7 @@ def layout() -> Layout:
     return form_dialog(
         "counts",
         "Type a table of counts",
-        html.P("How many subjects had each result? Put the result that points most to the condition first."),
+        html.P("How many subjects had each result? Put the result that points to the condition first."),
         native("CountsGrid", "counts-grid", most=MOST_GRADES),
         submit="Draw the curve",
     )
@@ -62,7 +62,7 @@ def as_upload(sent: Any) -> tuple[bytes, list[Edit]]:
 def _check_grades(grades: list[str]) -> None:
     keys = [label_key(grade) for grade in grades]
     if len(grades) < 2:
-        raise Problem("Fill in at least two results.")
+        raise Problem("Fill in two results or more.")
     for grade, key in zip(grades, keys, strict=True):
         if not grade:
             raise Problem("Give each result a name, such as 3 or Suspicious.")

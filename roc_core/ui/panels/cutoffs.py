@@ -1,5 +1,7 @@
 """The Cutoff tab: the goal, performance by cutoff, the grey zone, the validation set and every cutoff."""
 
+from dataclasses import replace
+
 import numpy as np
 from dash import html
 
@@ -8,6 +10,7 @@ from roc_core.analysis.result import Result
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.charts.cutoffs import cutoffs_chart
+from roc_core.charts.dots import dots_chart
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed
 from roc_core.report.goal import verdicts
@@ -19,6 +22,7 @@ from roc_core.ui.controls import Layout, box, data, following, graph, parsed, se
 from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels import moved_cutoff
 from roc_core.ui.panels.scores import for_active
+from roc_core.ui.set_names import set_heading
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.stops import FOLLOWING, chart_props, following_texts
 from roc_core.ui.view import Props, Value, merged
@@ -42,7 +46,10 @@ def layout() -> Layout:
         moved_cutoff.layout(),
         graph("cutoffs-chart", "Sensitivity, specificity and the criterion by cutoff", "wide"),
         following("per_thousand", html.P, className="note"),
-        html.H2("In the validation set", id="held-title", hidden=True),
+        html.H2("Scores by class"),
+        graph("dots-chart", "Each class's scores as dots and a box, with a line at the cutoff", "wide"),
+        html.P(id="dots-note", className="small caption"),
+        html.H2(id="held-title", hidden=True),
         table("held-table", "Training and validation sets", "wrapped"),
         html.H2("Rule out and rule in"),
         html.Div(zone, className="fields", id="grey_zone-field"),
@@ -62,17 +69,28 @@ def control_props(spec: Spec) -> Props:
 def tab_props(state: PageState) -> Props:
     analysis, stops = state.as_drawn.analysis, state.stops
     result, held = analysis.active, analysis.on_validation_set(analysis.active)
-    zones = zone_rows(result) + [[f"{name}, validation", *rest] for name, *rest in (zone_rows(held) if held else [])]
+    zones = zone_rows(result)
+    if held:
+        zones += [[f"{name}, {held.set_name.removesuffix(' set')}", *rest] for name, *rest in zone_rows(held)]
     return merged(
         chart_props("cutoffs-chart", cutoffs_chart(analysis, stops)),
         {FOLLOWING: following_texts({"per_thousand": per_thousand(result, stops)})},
         {"zones": {"header": ZONE_HEADER, "rows": zones}},
-        _held_out(analysis, stops),
+        _dots(analysis, stops),
+        _both_sets(analysis, stops),
         _every_cutoff(state, state.analysis.active),
     )
 
 
-def _held_out(analysis: Analysis, stops: Array) -> Props:
+def _dots(analysis: Analysis, stops: Array) -> Props:
+    """A legend would not follow the slider, and a note within the chart would not wrap."""
+    chart = dots_chart(analysis, stops)
+    plain = replace(chart, note="", cursors=[replace(cursor, legend="") for cursor in chart.cursors])
+    note = ["Line: ", following("condition"), f". {chart.note}"]
+    return chart_props("dots-chart", plain) | {"dots-note": {"children": note}}
+
+
+def _both_sets(analysis: Analysis, stops: Array) -> Props:
     if (held := analysis.on_validation_set(analysis.active)) is None:
         return {"held-title": {"hidden": True}, "held-table": {"rows": []}}
     both, texts = (analysis.active, held), {}
@@ -92,8 +110,11 @@ def _held_out(analysis: Analysis, stops: Array) -> Props:
         for side, result in enumerate(both):
             texts[f"side{side}_{name}"] = verdicts(result, name, stops, holds="✓ holds", broken="✗ broken")
     return {
-        "held-title": {"hidden": False},
-        "held-table": {"header": ["Figure", "Training set", "Validation set"], "rows": rows},
+        "held-title": {"hidden": False, "children": f"In the {held.set_name}"},
+        "held-table": {
+            "header": ["Figure", *(set_heading(analysis.spec, r.is_validation) for r in both)],
+            "rows": rows,
+        },
         FOLLOWING: following_texts(texts),
     }
 
@@ -113,7 +134,12 @@ def _every_cutoff(state: PageState, result: Result) -> Props:
         ]
         for row, text in enumerate(result.texts(cutoffs))
     ]
-    header = ["Cutoff", "Sens.", "Spec.", *(name.upper() for name in names[2:])]
+    header = [
+        f"Cutoff ({unit})" if (unit := result.scale.unit) else "Cutoff",
+        "Sens.",
+        "Spec.",
+        *(name.upper() for name in names[2:]),
+    ]
     return paging | {"all-cutoffs": {"header": header, "rows": rows}}
 
 

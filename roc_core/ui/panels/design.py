@@ -58,7 +58,7 @@ class Entry:
 ENTRIES = (
     Entry("group", "Groups", "A curve for each site, sex or stage", "Groups by", splits=True),
     Entry("where", "Filter", "Keep only some of the rows", "Keep only", splits=True),
-    Entry("test", "Validation set", "Hold out some rows, or drop a second file", "Split by", splits=True),
+    Entry("test", "Validation set", "Split the rows, or drop a second file", "Split by", splits=True),
     Entry("fold", "Folds", "Predictions from cross-validation", "Folds in"),
     Entry("count", "Counts", "Each row stands for several subjects", "Counts in"),
     Entry("cluster", "Clusters", "Several rows for a patient, user or site", "Clusters by"),

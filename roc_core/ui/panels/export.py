@@ -11,15 +11,18 @@ from roc_core.analysis.spec_format import changed
 from roc_core.charts.catalogue import chart_of
 from roc_core.charts.matplotlib_renderer import FORMATS, SIZES, rendered
 from roc_core.problem import Problem
+from roc_core.report.sections.journal import journal_table
 from roc_core.report.writers.command import command_of
 from roc_core.report.writers.methods import paragraphs
 from roc_core.report.writers.scripts import command_for_rows
 from roc_core.report.writers.spreadsheets import summary_cells
-from roc_core.ui.controls import Layout, checkbox, choice, data, dialog, options, select, shown, table
+from roc_core.ui.controls import Layout, checkbox, choice, data, dialog, native, options, select, shown
+from roc_core.ui.panels import beforehand, names
+from roc_core.ui.set_names import set_choices
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props
 
-PLAIN = ("chart", "style", "size", "dpi", "marks", "prespecified")
+PLAIN = ("chart", "style", "size", "dpi", "marks")
 FOLLOW_UP_CHARTS = ("survival", "time")
 PROBABILITY_CHARTS = ("calibration", "decision")
 PREVIEW_PIXELS = 900
@@ -29,13 +32,12 @@ def layout() -> Layout:
     settings = [
         html.H3("Figure"),
         select("chart"),
+        select("export-sets", "Sets"),
         choice("style"),
         html.Div([select("size"), select("dpi")], className="fields"),
         checkbox("export-band", "Confidence band"),
         checkbox("marks"),
         html.Div([_download(kind.upper(), f"figure.{kind}") for kind in FORMATS], className="buttons"),
-        html.H3("Everything in one file"),
-        html.Div([_download("Report (HTML)", "report.html")], className="buttons"),
         html.H3("Every cutoff"),
         html.Div([_download("CSV", "table.csv"), _download("Excel", "table.xlsx")], className="buttons"),
     ]
@@ -43,16 +45,24 @@ def layout() -> Layout:
         html.Img(id="export-preview", className="of-view", alt="The figure as it will be exported"),
         html.P(id="export-no-figure", className="caution of-view"),
     ]
+    report = [
+        html.P([html.B("Report"), html.Small("Methods, results, tables and figures in one file")]),
+        names.opener("export-names"),
+        html.Div([_download("Word", "report.docx", "primary"), _download("HTML", "report.html")], className="buttons"),
+    ]
     return dialog(
         "export",
         "Export this view",
+        html.Div(report, id="export-report"),
+        beforehand.layout(),
         html.Div(
             [html.Div(settings, className="part"), html.Div(preview, className="preview-frame")], className="figure"
         ),
+        _heading("Journal table", _copy("export-journal"), _download("Word", "summary.docx")),
+        html.Div(_table("export-journal", "Journal table"), className="of-view"),
         _heading("Summary table", _copy("export-summary"), _download("CSV", "summary.csv")),
-        table("export-summary", "Summary table", "of-view"),
+        html.Div(_table("export-summary", "Summary table"), className="of-view"),
         _heading("Methods and results", _copy("export-methods"), _download("Text", "methods.txt")),
-        select("prespecified"),
         html.P(id="export-methods", className="quoted of-view"),
         _heading(
             "Reproduce",
@@ -68,8 +78,12 @@ def _heading(title: str, *buttons: Layout) -> Layout:
     return html.Header([html.H3(title), html.Div(buttons, className="buttons")])
 
 
-def _download(label: str, name: str) -> Layout:
-    return html.Button(label, id=f"export-{name.replace('.', '-')}", **data(downloads=name))
+def _table(id: str, label: str) -> Layout:
+    return native("Table", id, label=label, className="wrapped", header=[], rows=[], hasHeading=True)
+
+
+def _download(label: str, name: str, className: str = "") -> Layout:
+    return html.Button(label, id=f"export-{name.replace('.', '-')}", className=className, **data(downloads=name))
 
 
 def _copy(id: str, label: str = "Copy") -> Layout:
@@ -77,7 +91,11 @@ def _copy(id: str, label: str = "Copy") -> Layout:
 
 
 def control_props(spec: Spec) -> Props:
-    return shown(spec, *PLAIN) | {"export-band": {"value": spec.inference.band}}
+    return shown(spec, *PLAIN) | {
+        "export-band": {"value": spec.inference.band},
+        "export-sets": {"options": options(set_choices(spec, "Both, as panels A and B")), "value": spec.display.sets},
+        "export-sets-field": {"hidden": not spec.study.validation or spec.display.chart != "roc"},
+    }
 
 
 def _charts(analysis: Analysis) -> dict[str, str]:
@@ -85,7 +103,7 @@ def _charts(analysis: Analysis) -> dict[str, str]:
     absent: list[str] = []
     if not analysis.spec.study.time:
         absent += FOLLOW_UP_CHARTS
-    if all(result.not_probabilities for result in analysis.results):
+    if not any(result.is_probability for result in analysis.results):
         absent += PROBABILITY_CHARTS
     return {name: title for name, title in CHARTS.items() if name not in absent or name == analysis.spec.display.chart}
 
@@ -104,15 +122,19 @@ def props(state: PageState) -> Props:
         preview, why_not = {"hidden": True}, str(problem)
     header, *rows = summary_cells(analysis)
     is_link = state.dataset.kind == "link"
-    return {
+    journal = journal_table(analysis)
+    return beforehand.props(analysis) | {
+        "export-journal": {"header": journal.header, "rows": journal.rows, "footnotes": journal.footnotes},
         "chart": {"options": options(_charts(analysis))},
         "export-preview": preview,
         "export-no-figure": {"children": why_not},
         "export-summary": {"header": header, "rows": rows},
         "export-methods": {"children": str(paragraphs(analysis))},
-        "prespecified-field": {"hidden": not any(result.is_typed for result in analysis.results)},
         "export-command": {"children": command_for_rows(analysis) if is_link else command_of(spec, state.dataset.name)},
     }
 
 
-EDITORS: dict[str, Editor] = {"export-band": lambda state, value: changed(state.spec, band=value is True)}
+EDITORS: dict[str, Editor] = {
+    "export-band": lambda state, value: changed(state.spec, band=value is True),
+    "export-sets": lambda state, value: changed(state.spec, sets=value),
+}

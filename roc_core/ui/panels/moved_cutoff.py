@@ -4,6 +4,7 @@ import json
 
 from dash import html
 
+from roc_core.analysis.result import Result
 from roc_core.common.formatting import listed
 from roc_core.ui.controls import Layout, button
 from roc_core.ui.state import PageState
@@ -18,6 +19,10 @@ def props(before: PageState | None, after: PageState) -> Props:
     return {"cutoff-moved": {"children": _notice(before, after) if before else []}}
 
 
+def _worded(result: Result) -> str:
+    return result.scale.worded(result.cutoff, result.text)
+
+
 def _notice(before: PageState, after: PageState) -> list[Layout]:
     if before.problem or after.problem:
         return []
@@ -26,7 +31,9 @@ def _notice(before: PageState, after: PageState) -> list[Layout]:
     moved = [(old, new) for old, new in pairs if old.text != new.text]
     if not moved:
         return []
-    moves = [f"from {old.text} to {new.text}" + (f" for {new.name}" if len(pairs) > 1 else "") for old, new in moved]
+    moves = [
+        f"from {_worded(old)} to {_worded(new)}" + (f" for {new.name}" if len(pairs) > 1 else "") for old, new in moved
+    ]
     keep = ("answer", json.dumps([("cutoff", [(old.score, old.text) for old, _ in moved])]))
-    label = f"Keep {moved[0][0].text}" if len(moved) == 1 else "Keep the earlier cutoffs"
+    label = f"Keep {_worded(moved[0][0])}" if len(moved) == 1 else "Keep the earlier cutoffs"
     return [f"The cutoff moved {listed(moves, most=3)}. ", button(label, keep, id="keep-cutoff")]

@@ -13,8 +13,10 @@ from roc_core.report.readout import AUC, CELLS, TERMS, cell_text, interval, with
 from roc_core.report.sections.study import rows_used
 from roc_core.stats.curve.precision import prevalence_of
 from roc_core.ui.controls import Layout, following
+from roc_core.ui.panels import extras
+from roc_core.ui.set_names import set_heading
 from roc_core.ui.stops import FOLLOWING, following_texts
-from roc_core.ui.view import Props
+from roc_core.ui.view import Props, merged
 
 
 def sentence() -> Layout:
@@ -39,7 +41,7 @@ def layout() -> Layout:
             *headline,
             _cells(""),
             html.Table(html.Tbody(rates), className="rates"),
-            html.P(id="assumed", className="small"),
+            html.Div([html.P(id="assumed", className="small"), extras.layout()], id="readout-foot"),
             _validation_set(),
         ],
         className="card readout",
@@ -70,7 +72,7 @@ def _validation_set() -> Layout:
     ]
     rates = ["At this cutoff, sensitivity is ", following("held_sensitivity")]
     rates += [" and specificity ", following("held_specificity"), ". ", following("held_limits")]
-    about = [html.H2("Validation set"), html.P(auc, className="auc"), html.P(rates, id="held-note", className="note")]
+    about = [html.H2(id="held-heading"), html.P(auc, className="auc"), html.P(rates, id="held-note", className="note")]
     return html.Div([_cells("held-"), html.Div(about)], id="held-readout", hidden=True)
 
 
@@ -79,7 +81,7 @@ def _headline(name: str, hits: str, side: str) -> Layout:
     return html.Div(
         [
             html.Abbr(TERMS[name].name, title=TERMS[name].meaning),
-            html.Small(" in the training set", className="of-training"),
+            html.Small(id=f"{name}-set", className="of-training"),
             following(name, html.Div, id=name, className=f"headline {side}"),
             html.Div(detail, className="small"),
         ]
@@ -125,6 +127,8 @@ def _validation_props(analysis: Analysis, stops: Array) -> Props:
     # The readout never waits for resampling. The Cutoff tab has that interval.
     ends = "" if inference.auc_interval == "bootstrap" else f"CI {interval(held.auc)}"
     texts = _cell_labels(analysis, held, "held-") | {"held-auc": fixed(held.summary.auc), "held-auc-range": ends}
+    texts["held-heading"] = set_heading(analysis.spec, is_validation=True)
+    texts |= dict.fromkeys(("sensitivity-set", "specificity-set"), analysis.active.in_set)
     shown: Props = {"held-readout": {"hidden": False}, FOLLOWING: following_texts(moving)}
     return shown | {id: {"children": text} for id, text in texts.items()}
 
@@ -146,4 +150,7 @@ def props(analysis: Analysis, stops: Array) -> Props:
         "n-negative": cell_text(np.asarray(curve.total_negative).item()),
         "assumed": f"{share(spec.inference.confidence)} CIs. PPV and NPV assume {prevalence}.",
     }
-    return {id: {"children": text} for id, text in texts.items()} | _validation_props(analysis, stops)
+    shown = {id: {"children": text} for id, text in texts.items()}
+    # A narrow column cuts a long name short.
+    whole = {id: {"title": texts[id]} for id in ("column-positive", "column-negative")}
+    return merged(shown, whole, _validation_props(analysis, stops))

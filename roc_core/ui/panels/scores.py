@@ -17,6 +17,7 @@ from roc_core.charts.chart import style
 from roc_core.common.formatting import told_apart
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
+from roc_core.ui import leftovers
 from roc_core.ui.controls import (
     Layout,
     aria,
@@ -67,7 +68,8 @@ def _rows(state: PageState) -> list[dict[str, Any]]:
         cautions = {result.score: _caution(result) for result in state.analysis.results}
     rows = []
     names = spec.scores.columns
-    for index, (name, brief) in enumerate(zip(names, told_apart(names, 24), strict=True)):
+    briefs = told_apart(list(map(spec.names.of_column, names)), 24)
+    for index, (name, brief) in enumerate(zip(names, briefs, strict=True)):
         is_active = name == spec.active_score
         colour: str | None = style(index)[0]
         if spec.study.group:  # The chart then shows the active score alone.
@@ -75,7 +77,7 @@ def _rows(state: PageState) -> list[dict[str, Any]]:
         rows.append(
             {
                 "name": name,
-                "brief": brief if (label := spec.scores.class_of(name)) is None else _class_brief(label, name),
+                "brief": brief if (label := spec.scores.class_of(name)) is None else _class_brief(spec, label, name),
                 "colour": colour,
                 "isActive": is_active,
                 "direction": spec.scores.direction(name),
@@ -85,8 +87,9 @@ def _rows(state: PageState) -> list[dict[str, Any]]:
     return rows
 
 
-def _class_brief(label: str, column: str) -> str:
+def _class_brief(spec: Spec, label: str, column: str) -> str:
     """A column that does not name its class gets it in front."""
+    label, column = spec.names.of_value(str(spec.study.outcome), label), spec.names.of_column(column)
     return column if label.casefold() in column.casefold() else f"{label}: {column}"
 
 
@@ -98,8 +101,9 @@ def _model_rows(state: PageState, rows: list[dict[str, Any]]) -> list[Layout]:
 
 
 def _model_row(state: PageState, name: str, colour: str | None, *, is_active: bool) -> Layout:
-    used = " + ".join(values_for(state.spec.scores.models, name))
-    title = [html.I(style={"background": colour}), html.Span(name)]
+    named = state.spec.names.of_column
+    used = " + ".join(map(named, values_for(state.spec.scores.models, name)))
+    title = [html.I(style={"background": colour}), html.Span(named(name))]
     shows = [("active", name)] if used else []
     is_open = state.draft.model == name
     parts = [
@@ -147,6 +151,8 @@ def for_active(spec: Spec, pairs: tuple[Pair, ...], values: Any) -> list[Pair]:
 
 def with_scores(spec: Spec, scores: Sequence[str]) -> Spec:
     """A newly added score becomes the active one. The settings of a removed score are dropped."""
+    for model in dict(spec.scores.models).keys() - set(scores):
+        spec = leftovers.without_model(spec, model)
     return changed(
         spec,
         score=scores,

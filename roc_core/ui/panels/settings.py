@@ -5,6 +5,7 @@ from dash import html
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.ui.controls import Layout, box, checkbox, choice, folded, select, shown, typed_number
+from roc_core.ui.panels import names
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
@@ -18,6 +19,7 @@ PLAIN = (
     "validate",
     "axis",
     "band",
+    "smooth",
 )
 ENDS = {"partial-low": "From", "partial-high": "To"}
 
@@ -28,6 +30,7 @@ def layout() -> list[Layout]:
         "partial", choices={"": "Off", "specificity": "A range of specificity", "sensitivity": "A range of sensitivity"}
     )
     ends = html.Div([box(id, label, percent=True) for id, label in ENDS.items()], id="partial-ends", className="fields")
+    smooth = checkbox("smooth", "Smooth (binormal) curve")
     return [
         folded(
             "Intervals",
@@ -37,7 +40,7 @@ def layout() -> list[Layout]:
             numbers,
             checkbox("validate"),
         ),
-        folded("Chart", choice("axis"), checkbox("band"), focus, ends),
+        folded("Chart", choice("axis"), checkbox("band"), smooth, focus, ends, names.opener("open-names")),
     ]
 
 

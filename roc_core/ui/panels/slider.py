@@ -23,12 +23,12 @@ from roc_core.ui.view import Props, Value
 
 GOALS = {
     "Best Youden index": Goal(),
-    "Catch at least 90%": Goal("specificity", min_sensitivity=0.9),
-    "Catch at least 95%": Goal("specificity", min_sensitivity=0.95),
-    "At most 10% false alarms": Goal("sensitivity", min_specificity=0.9),
-    "At most 5% false alarms": Goal("sensitivity", min_specificity=0.95),
-    "Flag at most 10%": Goal("sensitivity", max_flagged=0.1),
-    "Flag at most 2%": Goal("sensitivity", max_flagged=0.02),
+    "Minimum sensitivity 90%": Goal("specificity", min_sensitivity=0.9),
+    "Minimum sensitivity 95%": Goal("specificity", min_sensitivity=0.95),
+    "Minimum specificity 90%": Goal("sensitivity", min_specificity=0.9),
+    "Minimum specificity 95%": Goal("sensitivity", min_specificity=0.95),
+    "Maximum 10% flagged": Goal("sensitivity", max_flagged=0.1),
+    "Maximum 2% flagged": Goal("sensitivity", max_flagged=0.02),
     "Closest to top left": Goal("topleft"),
     "Equal error rates": Goal("equal"),
     "Best F1 score": Goal("f1"),
@@ -59,7 +59,7 @@ def layout() -> Layout:
         "Input", "cutoff-slider", type="range", min=0, max=TRACK, manual=True, **aria(label="Cutoff slider")
     )
     beside = [
-        following("cutoff", html.B),
+        following("worded", html.B),
         " · sensitivity ",
         following("sensitivity"),
         " · specificity ",

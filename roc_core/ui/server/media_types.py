@@ -5,6 +5,7 @@ import mimetypes
 MEDIA_TYPES = {
     ".css": "text/css",
     ".csv": "text/csv",
+    ".docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
     ".html": "text/html",
     ".js": "text/javascript",
     ".json": "application/json",
