@@ -13,3 +13,9 @@ def set_choices(spec: Spec, both: str) -> dict[str, str]:
     """For the option `sets`."""
     training, validation = (shortened(set_heading(spec, side), 40) for side in (False, True))
     return {"training": training, "validation": validation, "both": both}
+
+
+def judged_choices(spec: Spec) -> dict[str, str]:
+    """For the option `judge_on`."""
+    sets = set_choices(spec, "")
+    return {"held-out": sets["validation"], "choosing": sets["training"]}

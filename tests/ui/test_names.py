@@ -51,6 +51,6 @@ def test_another_scores_caution_names_it_and_its_remedy_turns_that_score(client)
 
 
 def test_the_curve_tab_gives_the_auc_of_the_set_that_it_shows(client):
-    props = client.view(("split", ["test", "Age", ">=", "30"]), ("sets", "validation"))["props"]
+    props = client.view(("split", ["test", "Pclass", ">=", "3"]), ("sets", "validation"))["props"]
     assert props["roc-title"]["children"].endswith("validation set")
     assert props["auc"]["children"] == props["held-auc"]["children"]

@@ -147,6 +147,7 @@ def test_a_cutoff_that_moved_says_so_and_can_be_kept(client, edit):
     before = opened(client, FIRST, ("criterion", "accuracy"))
     after = client.view(edit, ("tab", "cutoff"), view=before["view"])
     (old,), (new,) = at_cutoff(before, "cutoff"), at_cutoff(after, "cutoff")
+    new = "above all values" if new == "inf" else new
     assert after["props"]["cutoff-moved"]["children"][0] == f"The cutoff moved from {old} to {new}. "
     kept = press(client, after, "cutoff-moved", f"Keep {old}")
     assert (cutoff(kept), kept["own"], kept["props"]["cutoff-moved"]["children"]) == (float(old), True, [])

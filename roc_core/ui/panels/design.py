@@ -22,6 +22,7 @@ from roc_core.ui.controls import (
     data,
     dropdown,
     label_options,
+    options,
     parsed,
     remover,
 )
@@ -29,6 +30,7 @@ from roc_core.ui.measurements import is_measurement
 from roc_core.ui.panels import design_summary, horizons, second_file, split_values
 from roc_core.ui.panels.export import FOLLOW_UP_CHARTS
 from roc_core.ui.panels.scores import without_score
+from roc_core.ui.set_names import judged_choices
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value, merged
 
@@ -136,7 +138,7 @@ def props(state: PageState) -> Props:
     switches: Props = {}
     for tab in JUDGING_TABS:
         switches |= {
-            f"judge-{tab}": {"value": spec.display.judge_on},
+            f"judge-{tab}": {"value": spec.display.judge_on, "options": options(judged_choices(spec))},
             f"judge-{tab}-field": {"hidden": not (spec.study.validation or spec.reading.test_file)},
         }
     offer = {"count-as-weight": {"hidden": not _has_fractional_counts(state)}}

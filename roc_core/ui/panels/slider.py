@@ -64,6 +64,7 @@ def layout() -> Layout:
         following("sensitivity"),
         " · specificity ",
         following("specificity"),
+        html.Small(id="slider-set"),
     ]
     return html.Section(
         [
@@ -88,6 +89,7 @@ def props(analysis: Analysis, stops: Array) -> Props:
         "goal": {"options": options({name: name for name in offered}), "value": goal if result.choice else ""},
         "key-positive": {"children": f"▲ {analysis.brief_classes[0]}"},
         "key-negative": {"children": f"▼ {negative}"},
+        "slider-set": {"children": result.in_set},
         "key-scale": {"children": chart.x.title},
     }
 
