@@ -15,11 +15,11 @@ MOST_NAMED = 3
 ROUNDING = 1e-12  # Equal AUCs can differ by this much, having been summed in another order.
 # What can be said of the leader against others, in the order in which it is said.
 CLAUSES = {
-    "beats": "it beats {names} by {gaps}",
+    "beats": "it beats {by}",
     "leads": "its lead over {names}, {gaps}, could be chance",
     "level": "it is level with {names}",
-    "behind": "it trails {names} by {gaps}, which could be chance",
-    "beaten": "it loses to {names} by {gaps}",
+    "behind": "it trails {by}, which could be chance",
+    "beaten": "it loses to {by}",
     "flattered": "it was not tested against {names}, since these rows flatter a model fitted on them",
     "untested": "it could not be tested against {names}",
 }
@@ -64,10 +64,10 @@ def _opening(found: Comparisons) -> str:
 def _of_classes(found: Comparisons, opening: str) -> Verdict:
     areas = [own.summary.auc for own in found.scores if own.summary.has_both_classes]
     low, high = fixed(min(areas)), fixed(max(areas))
-    each = f"each against the rest has {low if low == high else f'from {low} to {high}'}"
+    each = f"each class has {low}" if low == high else f"the classes range from {low} to {high}"
     averages = multiclass_of(found)
     macro = fixed(averages.macro.estimate if averages else math.nan)
-    return Verdict(f"{opening}the " if opening else "The ", f"macro AUC is {macro}", f" over the classes; {each}.")
+    return Verdict(f"{opening}the " if opening else "The ", f"macro AUC is {macro}", f". Against the rest, {each}.")
 
 
 def _of_rivals(found: Comparisons, opening: str, rivals: list[Result], tests: list[Difference]) -> Verdict:
@@ -124,5 +124,7 @@ def _identity(result: Result) -> tuple[object, ...]:
 def _clause(kind: str, others: list[tuple[str, float]]) -> str:
     names, gaps = zip(*others, strict=True)
     if len(others) > MOST_NAMED:
-        return CLAUSES[kind].format(names=f"{len(others)} others", gaps=f"{fixed(min(gaps))} to {fixed(max(gaps))}")
-    return CLAUSES[kind].format(names=listed(names), gaps=listed(map(fixed, gaps)))
+        many, ends = f"{len(others)} others", f"{fixed(min(gaps))} to {fixed(max(gaps))}"
+        return CLAUSES[kind].format(names=many, gaps=ends, by=f"{many} by {ends}")
+    by = listed(f"{name} by {fixed(gap)}" for name, gap in others)
+    return CLAUSES[kind].format(names=listed(names), gaps=listed(map(fixed, gaps)), by=by)

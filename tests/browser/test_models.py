@@ -39,6 +39,9 @@ def test_the_slider_follows_the_chosen_class_and_its_column(user):
 def test_gaps_between_groups_follow_the_cutoff(user):
     user.edit(("group", "Sex"))
     user.tab("compare")
+    user.press("Groups")
     before = user.rows("group-gaps")
+    user.tab("curve")
     user.type("cutoff", "50")
+    user.tab("compare")
     assert len(before[0]) == 4 and user.rows("group-gaps") != before
