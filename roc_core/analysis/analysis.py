@@ -145,7 +145,7 @@ class Analysis:
     @property
     def _by_horizon(self) -> str:
         horizon = self.spec.active_horizon
-        return "" if horizon is None else f" by {horizon_words(str(self.spec.study.time), horizon)}"
+        return "" if horizon is None else f" by {horizon_words(self.spec, horizon)}"
 
     def _with_cutoff(self, scale: Scale, horizon: float | None) -> Result:
         table, spec, cutoffs = self.table, self.spec, self.spec.cutoffs

@@ -137,7 +137,7 @@ class Result:
     @property
     def at_horizon(self) -> str:
         """The ending of a name, such as " at 365 days". Empty without follow-up."""
-        return "" if self.horizon is None else f" at {horizon_words(str(self.spec.study.time), self.horizon)}"
+        return "" if self.horizon is None else f" at {horizon_words(self.spec, self.horizon)}"
 
     @property
     def direction(self) -> Direction:

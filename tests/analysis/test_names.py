@@ -1,6 +1,7 @@
 import pytest
 
 from roc_core.analysis.analysis import analyze
+from roc_core.analysis.horizon_words import horizon_words
 from roc_core.analysis.probabilities import is_named_like_one
 from roc_core.analysis.spec import Spec
 from tests.analysis.test_derived import linked
@@ -43,3 +44,8 @@ def test_names_of_probabilities(name):
 @pytest.mark.parametrize("name", ["worst_concave_points", "p53", "p_value", "probnp", "prednisolone", "psa", "score"])
 def test_other_names(name):
     assert not is_named_like_one(name)
+
+
+@pytest.mark.parametrize(("unit", "words"), [("", "time 1"), ("Years", "1 year"), ("d", "1 d")])
+def test_a_horizon_takes_the_unit_of_time(unit, words):
+    assert horizon_words(Spec().with_options(time="t", unit=(("t", unit),)), 1) == words

@@ -51,6 +51,10 @@ class AucSection(Section):
             caption.append("Each class is set against the rest.")
         if spec.study.fold:
             caption.append(f"Thin lines are the folds of {context.analysis.active.name}.")
+        if spec.study.validation and spec.display.sets == "both":
+            caption.append(f"A: the {spec.names.of_set(False)}. B: the {spec.names.of_set(True)}.")
+        if spec.inference.smooth:
+            caption.append("Smooth lines are binormal fits.")
         if spec.display.marks:
             caption.append("Dots mark the cutoffs.")
         if spec.inference.band:

@@ -61,7 +61,7 @@ class FollowUpSection(Section):
         study, flow, names = analysis.spec.study, analysis.flow, analysis.spec.names
         if not study.time:
             return
-        horizons = listed(horizon_words(study.time, horizon) for horizon in study.horizons)
+        horizons = listed(horizon_words(analysis.spec, horizon) for horizon in study.horizons)
         at = f"each horizon ({horizons})" if len(study.horizons) > 1 else f"the horizon ({horizons})"
         yield (
             f"Follow-up was measured by {names.quoted(study.time)}. At {at}, subjects who had had the event were "

@@ -43,7 +43,7 @@ def _batches(analysis: Analysis, escape: bool) -> Iterator[pa.Table]:
         points = result.curve.attainable(spec.cutoffs.strict)[:: int(result.curve.sign)]
         names = {"score": result.score} | ({"group": result.group} if spec.study.group else {})
         names |= {"class": result.positive_class} if spec.scores.classes else {}
-        names |= {"rows": "held-out" if result.is_validation else "choosing"} if spec.study.validation else {}
+        names |= {"rows": "validation" if result.is_validation else "training"} if spec.study.validation else {}
         for start in range(0, len(points), BATCH):
             own = points[start : start + BATCH]
             cutoffs = result.curve.cutoffs_at(np.arange(own.start, own.stop, own.step), spec.cutoffs.strict)

@@ -50,4 +50,4 @@ def _block(block: Block) -> list[str]:
 
 
 def _table(table: TextTable) -> list[str]:
-    return [table.title, *aligned(table.lines), ""]
+    return [table.title, *aligned(table.lines), *(f"  {note}" for note in table.footnotes), ""]

@@ -2,6 +2,7 @@ import pandas as pd
 import pytest
 
 from roc_core.analysis.horizon_words import horizon_words
+from roc_core.analysis.spec import Spec
 from tests.cli.cohort import COHORT, COMPETING, FOLLOW_UP
 
 
@@ -10,7 +11,7 @@ from tests.cli.cohort import COHORT, COMPETING, FOLLOW_UP
     [("Follow-up (years)", 1, "1 year"), ("os_months", 2.5, "2.5 months"), ("holiday", 3, "time 3")],
 )
 def test_a_horizon_takes_its_unit_from_the_column(column, horizon, words):
-    assert horizon_words(column, horizon) == words
+    assert horizon_words(Spec().with_options(time=column), horizon) == words
 
 
 def test_the_classes_name_the_horizon_shown(command):
