@@ -83,9 +83,10 @@ def _of_rivals(found: Comparisons, opening: str, rivals: list[Result], tests: li
     said = "; ".join(_clause(kind, against[kind]) for kind in CLAUSES if kind in against)
     if is_tied:  # The tests differ between the leaders, so this must say whose they are.
         said = f"as for {names[0]}, {said}"
-    if found.has_pairs and found.on_common_rows != found.scores:
+    is_tested = bool(against.keys() - {"flattered", "untested"})
+    if is_tested and found.has_pairs and found.on_common_rows != found.scores:
         said = f"on the rows that each pair shares, {said}"
-    is_adjusted = len(rivals) > 2 and against.keys() - {"flattered", "untested"}
+    is_adjusted = is_tested and len(rivals) > 2
     return Verdict(
         opening, listed(names), f"{rest}{said[0].upper()}{said[1:]}{' (Holm-adjusted)' if is_adjusted else ''}."
     )

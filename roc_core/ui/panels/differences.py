@@ -18,7 +18,8 @@ from roc_core.ui.panels import blocks
 def between_scores(found: Comparisons) -> Layout:
     tests = found.between_scores
     table = with_shared_areas(differences_table("auc-tests", "", found, tests), found, tests)
-    has_gaps = found.on_common_rows != found.scores
+    # Censoring also gives each horizon its own n.
+    has_gaps = found.on_common_rows != found.scores or len({test.n_rows for test in tests}) > 1
     unit = "row" if found.analysis.spec.study.cluster else "subject"
     rows = f"the {unit}s with both scores" if has_gaps else f"the same {counted(tests[0].n_rows, unit)}"
     notes = [f"Paired {auc_test_name(found.analysis)}, on {rows}.", overall_words(found)]

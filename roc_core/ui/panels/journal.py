@@ -42,7 +42,8 @@ def props(state: PageState) -> Props:
 
 
 def _name(analysis: Analysis, result: Result, text: str) -> Layout:
-    if analysis.spec.study.group:  # The chart's colours then stand for groups.
+    # The chart gives groups and further horizons colours of their own.
+    if analysis.spec.study.group or result.horizon != analysis.active.horizon:
         return text
     return {"text": text, "colour": style(analysis.spec.scores.columns.index(result.score))[0]}
 
