@@ -83,14 +83,14 @@ def fit_model(name: str, predictors: Predictors, sample: Sample) -> FittedModel:
     terms, values = _encoded(name, predictors, rows)
     if (events := min(design.n_by_class)) < max(FEWEST_EVENTS, len(terms) + 1):
         raise Problem(
-            f"Model {quoted(name)} has {counted(len(terms), 'term')}, but the smaller class has only "
+            f"{quoted(name)} has {counted(len(terms), 'term')}, but the smaller class has only "
             f"{counted(events, 'subject')} to fit on. It needs more than its terms, and {FEWEST_EVENTS} at least.",
             "model",
         )
     fitted_on = [own[rows] for own in values]
     regression = Regression.of(fitted_on, design)
     if not (model := regression.model()).kept:
-        raise Problem(f"Each column of model {quoted(name)} has one value only, so there is nothing to fit.", "model")
+        raise Problem(f"Each column of {quoted(name)} has one value only, so there is nothing to fit.", "model")
     notes = list(_notes(name, predictors, terms, model, sample.eligible))
     scores = model.predict(values)
     apparent_auc = Curve.under(design, scores[rows]).auc
@@ -104,7 +104,7 @@ def fit_model(name: str, predictors: Predictors, sample: Sample) -> FittedModel:
         if isinstance(own, Categories) and (unseen := _unseen(own, rows) & sample.eligible).any():
             scores[unseen] = np.nan
             such = listed(quoted(label.name) for label in own.among(unseen) if label.rows)
-            lacking = f"Model {quoted(name)} has no prediction for {counted(int(unseen.sum()), 'row')}"
+            lacking = f"{quoted(name)} has no prediction for {counted(int(unseen.sum()), 'row')}"
             notes.append(f"{lacking} where {quoted(column)} is {such}, which it was not fitted on.")
     factor = model.variance_factor if is_cross_validated else 1.0
     return FittedModel(
@@ -154,7 +154,7 @@ def _encoded(name: str, predictors: Predictors, rows: Array | slice) -> tuple[li
             terms.append(Term(column, own.labels[code].name, own.labels[first].name))
             values.append(own.codes == code)
     if len(terms) > MOST_TERMS:
-        raise Problem(f"Model {quoted(name)} has {len(terms):,} terms; the limit is {MOST_TERMS}.", "model")
+        raise Problem(f"{quoted(name)} has {len(terms):,} terms; the limit is {MOST_TERMS}.", "model")
     return terms, values
 
 
@@ -180,7 +180,7 @@ def _unseen(column: Categories, rows: Array | slice) -> Array:
 
 
 def _notes(name: str, predictors: Predictors, terms: list[Term], model: Model, eligible: Array) -> Iterator[str]:
-    start = f"Model {quoted(name)}"
+    start = quoted(name)
     for column, own in predictors.items():
         yield from own.notes
         if gaps := int(np.count_nonzero(_gaps(own) & eligible)):

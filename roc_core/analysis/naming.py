@@ -128,4 +128,4 @@ def _check_combinations(spec: Spec) -> None:
     if study.outcome in scores.predictors:
         raise Problem("The outcome cannot be one of a model's columns.", "model")
     for name in set(scores.lower) & dict(scores.models).keys():
-        raise Problem(f"Model {quoted(name)} gives the probability of positive, so its direction is fixed.", "lower")
+        raise Problem(f"{quoted(name)} gives the probability of positive, so its direction is fixed.", "lower")

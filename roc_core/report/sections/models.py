@@ -60,7 +60,7 @@ class ModelsSection(Section):
             yield _tests(analysis)
         for fitted in analysis.models:
             yield _odds_ratios(context.comparisons, fitted)
-            opening = f"By model {analysis.spec.names.quoted(fitted.name)}, the probability of {analysis.positive} is"
+            opening = f"By {analysis.spec.names.quoted(fitted.name)}, the probability of {analysis.positive} is"
             if on_page:
                 yield Text("model-formula-title", f"{opening}:")
             yield Text("model-formula", formula_of(fitted) if on_page else f"{opening}: {formula_of(fitted)}")
@@ -119,7 +119,7 @@ class ModelsSection(Section):
             if fitted.name == result.score and fitted.n_smaller_class < EVENTS_A_TERM * len(fitted.terms):
                 yield Note(
                     "few-events",
-                    f"Model {quoted(fitted.name)} has {counted(len(fitted.terms), 'term')} and only "
+                    f"{quoted(fitted.name)} has {counted(len(fitted.terms), 'term')} and only "
                     f"{counted(fitted.n_smaller_class, 'subject')} in the smaller class. With fewer than "
                     f"{EVENTS_A_TERM} for each term, its odds ratios are unstable and it may do worse on new data.",
                 )
@@ -178,7 +178,7 @@ def _answer(analysis: Analysis, fitted: FittedModel) -> str:
     name = analysis.spec.names.quoted(fitted.name)
     where = "by cross-validation" if fitted.is_cross_validated else f"in the {analysis.spec.names.of_set(True)}"
     return (
-        f"Model {name} reaches an AUC of {with_interval(_judged(analysis, fitted).auc)} {where}, "
+        f"{name} reaches an AUC of {with_interval(_judged(analysis, fitted).auc)} {where}, "
         f"and {fixed(fitted.apparent_auc)} on the rows that it was fitted on."
     )
 
