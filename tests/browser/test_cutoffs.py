@@ -8,7 +8,7 @@ from tests.servers import TITANIC, wait_until
 
 def test_the_out_of_bag_sentence_belongs_to_the_criterion(user):
     user.reads("validation", "2,000 resamples")
-    expect(user["roc-chart"].locator(".js-fill")).to_have_count(1)
+    expect(user["roc-chart"].locator(".scatterlayer .js-fill")).to_have_count(1)
     list(user.drag(0.6))
     expect(user["validation"]).to_be_hidden()
     user.select("goal", "Minimum sensitivity 90%")
@@ -96,7 +96,7 @@ def test_intervals_and_partial_area_on_request(user):
     user.click("Chart")
     user.select("partial", "A range of specificity")
     user.reads("partial-auc", "specificity 80% to 100%: 0.0562 (")
-    expect(user["roc-chart"].locator(".js-fill")).to_have_count(2)
+    expect(user["roc-chart"].locator(".scatterlayer .js-fill")).to_have_count(2)
 
 
 def test_limits_that_conflict_can_be_relaxed_after_a_reload(user):

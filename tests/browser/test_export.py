@@ -23,7 +23,7 @@ def test_exports_show_the_current_view_also_on_a_shared_link(visit, server):
     for who, at in ((maker, cutoff), (user, moved)):
         who.page.keyboard.press("Escape")
         who["export"].click()
-        who.reads("export-methods", f"When Fare ≥ {at} was called positive")
+        who.reads("export-methods", f"called positive when Fare ≥ {at},")
     assert f"--cutoff Fare={cutoff}" in maker["export-command"].inner_text()
     assert ["True positives", str(tp)] in maker.rows("export-summary")
 

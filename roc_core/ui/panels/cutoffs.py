@@ -17,7 +17,7 @@ from roc_core.report.goal import verdicts
 from roc_core.report.readout import CELLS, TERMS, interval, readout
 from roc_core.report.sections.cutoff import per_thousand
 from roc_core.report.sections.grey_zone import ZONE_HEADER, zone_rows
-from roc_core.stats.cutoffs.criteria import CONSTRAINTS
+from roc_core.stats.cutoffs.criteria import CONSTRAINTS, CRITERIA
 from roc_core.ui.controls import Layout, box, data, following, graph, parsed, select, shown, table, typed_number
 from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels import moved_cutoff
@@ -30,12 +30,13 @@ from roc_core.ui.view import Props, Value, merged
 GOAL_OPTIONS = ("criterion", "cost_ratio", *CONSTRAINTS)
 MOVING_OPTIONS = ("prevalence", "cost_ratio", *CONSTRAINTS)  # They move the cutoff as a side effect.
 ZONE_BOXES = {"rule-out": "Rule out with sensitivity", "rule-in": "Rule in with specificity"}
+AIMS = {name: own.aim if own.sense > 0 else f"Minimum {own.name}" for name, own in CRITERIA.items()}
 ROWS_A_PAGE = 12
 
 
 def layout() -> Layout:
     goal = [
-        select("criterion"),
+        select("criterion", choices=AIMS),
         box("cost_ratio", placeholder="Not used", title="How many false alarms are as bad as one miss"),
         box("prevalence", placeholder="As here"),
         *(box(name, placeholder="Any") for name in CONSTRAINTS),
@@ -129,7 +130,11 @@ def _every_cutoff(state: PageState, result: Result) -> Props:
     figures, names = readout(result, cutoffs), ["sensitivity", "specificity", "ppv", "npv", *CELLS]
     rows = [
         [
-            {"text": text, "edits": [("cutoff", text)], "marked": part.start + row == here},
+            {
+                "text": _cutoff_cell(result, cutoffs[row], text),
+                "edits": [("cutoff", text)],
+                "marked": part.start + row == here,
+            },
             *(figures[name][row] for name in names),
         ]
         for row, text in enumerate(result.texts(cutoffs))
@@ -141,6 +146,11 @@ def _every_cutoff(state: PageState, result: Result) -> Props:
         *(name.upper() for name in names[2:]),
     ]
     return paging | {"all-cutoffs": {"header": header, "rows": rows}}
+
+
+def _cutoff_cell(result: Result, cutoff: float, text: str) -> str:
+    """The heading has the unit."""
+    return result.scale.worded(cutoff, text) if np.isinf(cutoff) else text
 
 
 def _goal_editor(name: str) -> Editor:
