@@ -7,7 +7,7 @@ import numpy as np
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.charts.forest import forest_chart
 from roc_core.common.formatting import fixed, share
-from roc_core.report.blocks import Block, Context, Figure, Text, TextTable
+from roc_core.report.blocks import Block, Context, Figure, TextTable
 from roc_core.report.differences import ci_heading, curve_name
 from roc_core.report.readout import interval, with_intervals
 from roc_core.report.sections.base import Section
@@ -20,8 +20,6 @@ class ForestSection(Section):
     def blocks(self, context: Context) -> Iterator[Block]:
         found = context.comparisons
         if context.medium == "page":
-            if len(found.curves) == 1 and not context.analysis.spec.study.fold:
-                yield Text("compare-hint", "Add a second score, or choose a group column, to compare curves.")
             chart = forest_chart(found)
             yield Figure("forest", "Each AUC with its interval", "", lambda: chart, 60 + 26 * len(chart.y.ticks or ()))
             yield _areas(found)

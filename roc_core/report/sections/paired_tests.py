@@ -9,7 +9,6 @@ from roc_core.analysis.comparisons import Comparisons
 from roc_core.common.formatting import (
     counted,
     fixed,
-    listed,
 )
 from roc_core.report.blocks import Block, Context, Text
 from roc_core.report.differences import differences_table, p_words, reversed_words, see_table, with_shared_areas
@@ -35,9 +34,7 @@ class PairedTestsSection(Section):
             yield with_shared_areas(
                 differences_table("auc-tests", paired_title(found.analysis), found, tests), found, tests
             )
-            # The terminal and the report give each score's rule, and the report has the caution in its results.
-            if context.medium == "page" and (lower := [own.name for own in found.scores if own.direction == "lower"]):
-                yield Text("directions", f"Lower values of {listed(lower)} point to positive.")
+            # The report has the caution in its results.
             if context.medium != "report" and (caution := reversed_words(found)):
                 yield Text("reversed-caution", caution)
         # The report has this sentence in its results.
