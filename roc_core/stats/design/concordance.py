@@ -10,29 +10,34 @@ from roc_core.stats.curve.counting import cumulative, sorted_runs
 from roc_core.stats.design.design import Design
 from roc_core.stats.inference.intervals import Estimate, z_of
 
+CHUNK = 1 << 15  # Queries at a time, so that temporaries stay in the processor's cache.
+
 
 def harrell_c(keys: Array, design: Design, confidence_level: float) -> Estimate:
     """`keys` are signed as in `Counts`. A competing event counts as censoring, which comes after events at a tie."""
     assert design.follow_up is not None
     is_event = design.follow_up.is_event
     ranks, times = _dense_ranks(keys), 2 * _dense_ranks(design.follow_up.times) + ~is_event
-    order = np.argsort(times)
+    order = sorted_runs(times)[1]
     design = Design(is_event, None, design.weights, design.clusters)[order].observed()[1]
     ranks, times, is_event = ranks[order], times[order], design.is_positive
-    weights, events = np.ones(len(keys)) if design.weights is None else design.weights, np.flatnonzero(is_event)
+    weights, events = design.weights, np.flatnonzero(is_event)
+    del order
 
     def as_first() -> tuple[Array, Array]:
-        later = len(times) - np.searchsorted(times, times[events], "right")
+        later = (len(times) - np.searchsorted(times, times[events], "right")).astype(np.int32)
         top = ranks.max(initial=0)
-        return _weight_below(top - ranks[::-1], weights[::-1], later, top - ranks[events])
+        return _weight_below(top - ranks[::-1], None if weights is None else weights[::-1], later, top - ranks[events])
 
     def as_second() -> tuple[Array, Array]:
-        return _weight_below(ranks[events], weights[events], np.searchsorted(times[events], times), ranks)
+        earlier = np.searchsorted(times[events], times).astype(np.int32)
+        return _weight_below(ranks[events], None if weights is None else weights[events], earlier, ranks)
 
     (won, pairs), (lost_to, faced) = run_both(as_first, as_second, size=len(keys))
-    if not (total := weights[events] @ pairs):
+    of_events = np.ones(len(events)) if weights is None else weights[events]
+    if not (total := of_events @ pairs):
         return Estimate(np.nan, np.nan, np.nan)
-    c = float(np.clip(weights[events] @ won / total, 0, 1))
+    c = float(np.clip(of_events @ won / total, 0, 1))
     influence = lost_to - c * faced
     influence[events] += won - c * pairs
     totals = design.totals(influence / total)
@@ -47,20 +52,31 @@ def _dense_ranks(values: Array) -> Array:
     return ranks
 
 
-def _weight_below(values: Array, weights: Array, lengths: Array, limits: Array) -> tuple[Array, Array]:
+def _weight_below(values: Array, weights: Array | None, lengths: Array, limits: Array) -> tuple[Array, Array]:
     """For each length and limit: the weight of the first values that are below it, ties counting half; and of all.
 
     A wavelet matrix answers every query at once, one bit at a time, so the time is n log n.
     """
-    start, end, below = np.zeros_like(lengths), lengths, np.zeros(len(lengths))
-    everything = cumulative(weights)[lengths]
+    starts, ends, below = np.zeros_like(lengths), lengths.copy(), np.zeros(len(lengths))
+    everything = lengths if weights is None else cumulative(weights)[lengths]
+    zeros = np.zeros(len(values) + 1, np.int32)
     for bit in reversed(range(int(max(values.max(initial=0), limits.max(initial=0))).bit_length())):
         check_cancelled()
-        is_zero, is_above = (values >> bit) & 1 == 0, (limits >> bit) & 1 == 1
-        zeros, weight = cumulative(is_zero), cumulative(weights * is_zero)
-        below += is_above * (weight[end] - weight[start])
-        start, end = (np.where(is_above, zeros[-1] + at - (own := zeros[at]), own) for at in (start, end))
-        order = np.concatenate([np.flatnonzero(is_zero), np.flatnonzero(~is_zero)])
-        values, weights = values[order], weights[order]
-    tied = cumulative(weights)
-    return below + (tied[end] - tied[start]) / 2, everything
+        is_zero = values & (1 << bit) == 0
+        np.cumsum(is_zero, dtype=np.int32, out=zeros[1:])
+        weight = None if weights is None else cumulative(weights * is_zero)
+        for first in range(0, len(limits), CHUNK):
+            own = slice(first, first + CHUNK)
+            start, end, is_above = starts[own], ends[own], (limits[own] >> bit) & 1
+            at_start, at_end = zeros.take(start), zeros.take(end)
+            below[own] += is_above * (at_end - at_start if weight is None else weight.take(end) - weight.take(start))
+            # A query follows the values that share its bit: the zeros come first, and then the ones.
+            starts[own] = at_start + is_above * (zeros[-1] + start - 2 * at_start)
+            ends[own] = at_end + is_above * (zeros[-1] + end - 2 * at_end)
+        values, weights = _zeros_first(values, is_zero), None if weights is None else _zeros_first(weights, is_zero)
+    tied = ends - starts if weights is None else np.diff(cumulative(weights)[np.array([starts, ends])], axis=0)[0]
+    return below + tied / 2, everything
+
+
+def _zeros_first(values: Array, is_zero: Array) -> Array:
+    return np.concatenate([values.compress(is_zero), values.compress(~is_zero)])

@@ -65,10 +65,13 @@ def test_the_auc_against_time_has_each_horizon():
     assert found[times.tolist().index(0.6)].interval == pytest.approx(expected.interval)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_harrells_c_equals_counting_the_pairs(seed):
+@pytest.mark.parametrize("seed", range(4))
+def test_harrells_c_equals_counting_the_pairs(seed, monkeypatch):
+    monkeypatch.setattr("roc_core.stats.design.concordance.CHUNK", 16)
     design, scores = study(seed)
-    times, is_event, weights = design.follow_up.times, design.follow_up.is_event, design.weights
+    design = design if seed % 2 else replace(design, weights=None)
+    times, is_event = design.follow_up.times, design.follow_up.is_event
+    weights = design.weights if seed % 2 else np.ones(len(scores))
     is_first = is_event[:, None] & ((times[:, None] < times) | ((times[:, None] == times) & ~is_event))
     pairs = is_first * np.outer(weights, weights)
     wins = (scores[:, None] > scores) + 0.5 * (scores[:, None] == scores)
