@@ -25,8 +25,10 @@ def test_it_opens_whole(tmp_path):
         assert out_of_bag == ["0.78 to 1.59", "91.0%", "33.1%"]
         assert [answer["view"]["spec"][name] for name in ("auc_interval", "band_interval")] == ["logit", "bootstrap"]
         assert answer["props"]["rows-used"]["children"].startswith("46 of 48 rows used")
-        compared = element(visitor.ask("tab", view=answer["view"]), "auc-tests")["rows"]
-        assert compared == [["marker − grade", "33", "0.143", "-0.044 to 0.331", "0.134", "0.134"]]
+        compared = visitor.ask("tab", view=answer["view"])
+        ((pair, _, difference, p),) = element(compared, "auc-tests")["rows"]
+        assert (pair, *difference.values(), p) == ("marker − grade", "0.143", "(-0.044 to 0.331)", "0.134")
+        assert "on the same 33 subjects" in str(compared)
         assert at_cutoff(visitor.view(("active", "grade"), view=answer["view"]), "condition") == [
             "grade is mid or above"
         ]

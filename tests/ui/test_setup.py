@@ -137,7 +137,7 @@ def test_typed_grades_give_the_auc_of_hanley_and_mcneil(client, grades):
         (["b", "1.5", "2"], "whole number"),
         (["A", "1", "2"], "Two results"),
         (["b", "0", "2"], "Nobody"),
-        (["", "", ""], "at least two"),
+        (["", "", ""], "two results or more"),
     ],
 )
 def test_bad_counts_are_explained(client, last, said):
