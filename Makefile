@@ -15,8 +15,9 @@ export DENO_NO_UPDATE_CHECK := 1
 run: .venv/installed
 	$(BIN)/roc-explorer serve $(ARGS)
 
+# Two workers fill two cores, so BLAS gets no threads of its own.
 test: lint browser proc
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 	@$(CHECK_PROC) || printf '\n%s\n' \
 		"******** WARNING: THE EXPORTED R SCRIPT WAS NOT TESTED. ********" \
 		"It needs Rscript and pROC: install r-cran-proc, or run install.packages('pROC') in R." >&2
