@@ -48,7 +48,7 @@ class Measure:
 
     @property
     def aim(self) -> str:
-        return f"{'Highest' if self.sense > 0 else 'Least'} {self.name}"
+        return f"{'Highest' if self.sense > 0 else 'Minimum'} {self.name}"
 
     @np.errstate(divide="ignore", invalid="ignore")
     def merit(self, table: Confusion, cost_ratio: Fraction) -> Array:

@@ -17,7 +17,7 @@ from roc_core.report.goal import verdicts
 from roc_core.report.readout import CELLS, TERMS, interval, readout
 from roc_core.report.sections.cutoff import per_thousand
 from roc_core.report.sections.grey_zone import ZONE_HEADER, zone_rows
-from roc_core.stats.cutoffs.criteria import CONSTRAINTS, CRITERIA
+from roc_core.stats.cutoffs.criteria import CONSTRAINTS
 from roc_core.ui.controls import Layout, box, data, following, graph, parsed, select, shown, table, typed_number
 from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels import moved_cutoff
@@ -30,13 +30,12 @@ from roc_core.ui.view import Props, Value, merged
 GOAL_OPTIONS = ("criterion", "cost_ratio", *CONSTRAINTS)
 MOVING_OPTIONS = ("prevalence", "cost_ratio", *CONSTRAINTS)  # They move the cutoff as a side effect.
 ZONE_BOXES = {"rule-out": "Rule out with sensitivity", "rule-in": "Rule in with specificity"}
-AIMS = {name: own.aim if own.sense > 0 else f"Minimum {own.name}" for name, own in CRITERIA.items()}
 ROWS_A_PAGE = 12
 
 
 def layout() -> Layout:
     goal = [
-        select("criterion", choices=AIMS),
+        select("criterion"),
         box("cost_ratio", placeholder="Not used", title="How many false alarms are as bad as one miss"),
         box("prevalence", placeholder="As here"),
         *(box(name, placeholder="Any") for name in CONSTRAINTS),
