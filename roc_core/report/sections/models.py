@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
@@ -59,8 +60,12 @@ class ModelsSection(Section):
         if analysis.model_tests:
             yield _tests(analysis)
         for fitted in analysis.models:
-            yield _odds_ratios(context.comparisons, fitted)
+            odds_ratios = _odds_ratios(context.comparisons, fitted)
             opening = f"By {analysis.spec.names.quoted(fitted.name)}, the probability of {analysis.positive} is"
+            if context.medium == "report":
+                yield replace(odds_ratios, footnotes=(f"{opening} {formula_of(fitted)}.", *formula_remarks(fitted)))
+                continue
+            yield odds_ratios
             if on_page:
                 yield Text("model-formula-title", f"{opening}:")
             yield Text("model-formula", formula_of(fitted) if on_page else f"{opening}: {formula_of(fitted)}")

@@ -71,8 +71,10 @@ class StudySection(Section):
         if flow.n_ungrouped:
             missing = f"{quoted(str(study.group))} is missing in {counted(flow.n_ungrouped, 'row')}"
             yield Note("ungrouped", f"{missing}: in the whole curve, but in no group.")
+        models = {fitted.name for fitted in analysis.models}
         for left in flow.left_out:
-            yield Note("left-out", str(left), without_values=str(replace(left, values=())))
+            if left.score not in models:  # A model's own notes say where it has no prediction, and why.
+                yield Note("left-out", str(left), without_values=str(replace(left, values=())))
 
     def notes(self, analysis: Analysis) -> Iterator[Note]:
         for name in analysis.unused_labels:
@@ -139,5 +141,6 @@ def rows_used(analysis: Analysis, result: Result) -> str:
     names, test = analysis.spec.names, analysis.spec.study.validation
     if test:
         sizes = [f"{size} in the {names.of_set(bool(position))}" for position, size in enumerate(sizes)]
-    which = "".join(f" ({names.stated(column, values_for(test, column))})" for column in dict(test))
+    stated = [names.stated(column, values_for(test, column)) for column in dict(test)]
+    which = "".join(f" ({text})" for text in stated if text != names.of_set(True))
     return f"{rows} used: {'; '.join(sizes)}{' (the second file)' if analysis.table.validation_file else which}."

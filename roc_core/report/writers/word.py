@@ -112,7 +112,9 @@ def _add_table(file: "WordFile", number: int, table: TextTable) -> None:
         caption.paragraph_format.keep_with_next = True
         caption._p.addnext(parse_xml(table_xml(part)))
     for position, footnote in enumerate(table.footnotes, 1):
-        note = file.add_paragraph(xml_safe(with_minus_signs(footnote)), "Table Note")
+        # A model's formula keeps its hyphens, so that it can be pasted and run.
+        text = footnote if table.kind == "odds-ratios" else with_minus_signs(footnote)
+        note = file.add_paragraph(xml_safe(text), "Table Note")
         note.paragraph_format.keep_with_next = position < len(table.footnotes)
 
 

@@ -83,3 +83,12 @@ def test_a_figure_that_no_font_can_draw_is_left_out_and_says_so(analysis, tmp_pa
     file = docx.Document(analysis.save(tmp_path / "paper.docx", label={"a": "\U00013000", "b": "\U00018b00"}))
     assert "left out" in next(caption for caption in texts(file, "Caption") if caption.startswith("Figure 1."))
     assert cells(file.tables[0])[1][0] == "\U00013000"
+
+
+def test_a_formula_is_a_footnote_that_can_be_pasted_and_gaps_are_noted_once(tmp_path):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(80, 2)), columns=list("ab")).assign(y=[0, 0, 0, 1] * 20)
+    frame.loc[:2, "b"] = np.nan
+    file = docx.Document(roc_core.analyze(frame, outcome="y", model={"M": ["a", "b"]}).save(tmp_path / "paper.docx"))
+    assert any("1 / (1 + exp(-(-1." in note for note in texts(file, "Table Note"))
+    notes = [note for note in texts(file, "List Bullet") if "3 rows" in note or "exp(" in note]
+    assert notes == ['"M" has no prediction for 3 rows where "b" is missing.']
