@@ -54,3 +54,9 @@ def test_the_curve_tab_gives_the_auc_of_the_set_that_it_shows(client):
     props = client.view(("split", ["test", "Pclass", ">=", "3"]), ("sets", "validation"))["props"]
     assert props["roc-title"]["children"].endswith("validation set")
     assert props["auc"]["children"] == props["held-auc"]["children"]
+
+
+def test_the_readout_is_offered_as_a_table_to_copy(client):
+    props = client.ask("extras", view=client.view()["view"])["props"]
+    names = [row[0] for row in props["readout-figures"]["rows"]]
+    assert names[:2] == ["Cutoff", "True positives"] and {"True negatives", "Sensitivity", "LR+"} <= set(names)

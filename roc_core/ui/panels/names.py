@@ -42,7 +42,7 @@ def props(state: PageState) -> Props:
         "Figures and reports": [{"option": "title", "key": "", "original": "Title", "name": spec.names.title or ""}],
         "Outcome": _with_values(spec, str(study.outcome), classes),
         "Scores": [_score(analysis, name) for name in spec.scores.columns],
-        "Other columns of the models": [_row(spec, name, name) for name in dict.fromkeys(terms)],
+        "Other columns of the models": [_predictor(analysis, name) for name in dict.fromkeys(terms)],
         "Groups": _with_values(spec, study.group, flow.groups) if study.group else [],
         "Sets": [_row(spec, key, name) for key, name in SETS.items()] if study.validation else [],
     }
@@ -57,6 +57,13 @@ def _score(analysis: Analysis, name: str) -> Row:
     """A grade has no unit."""
     spec = analysis.spec
     return _row(spec, name, name) | {"unit": None if analysis.scales[name].is_ordinal else spec.names.unit(name)}
+
+
+def _predictor(analysis: Analysis, name: str) -> Row:
+    """The odds ratio of a numeric column is per its unit."""
+    spec = analysis.spec
+    is_numeric = any(term.column == name and term.level is None for own in analysis.models for term in own.terms)
+    return _row(spec, name, name) | {"unit": spec.names.unit(name) if is_numeric else None}
 
 
 def _with_values(spec: Spec, column: str, values: Sequence[str]) -> list[Row]:
