@@ -104,6 +104,7 @@ def tab_props(state: PageState) -> Props:
         _differences(context),
         journal.props(state),
         *(_fold(state, context, name, fold) for name, fold in FOLDS.items()),
+        {"held-cells-opener": {"children": f"Counts in the {state.spec.names.of_set(True)}"}},
         ranking.props(state),
         blocks.filled("compare-blocks", (block for own in others for block in own.blocks(context))),
     )

@@ -103,7 +103,7 @@ def _about_model(analysis: Analysis) -> list[Layout]:
         return []
     parts: list[Layout] = [*ModelsSection().curve_results(analysis, result), " "]
     if held := analysis.on_validation_set(result):
-        parts += [f"On the {held.set_name} it is ", html.B(fixed(held.summary.auc)), ". "]
+        parts += [f"In the {held.set_name} it is ", html.B(fixed(held.summary.auc)), ". "]
     return [*parts, button("See the model", ("tab", "model"))]
 
 

@@ -13,5 +13,6 @@ def layout() -> Layout:
 
 
 def tab_props(state: PageState) -> Props:
-    notes = dict.fromkeys(note for fitted in state.analysis.models for note in fitted.scores.notes)
-    return blocks.props("model", state.analysis, state.stops) | {"model-notes": {"children": list(map(html.Li, notes))}}
+    analysis = state.analysis
+    notes = dict.fromkeys(analysis.with_names(note) for fitted in analysis.models for note in fitted.scores.notes)
+    return blocks.props("model", analysis, state.stops) | {"model-notes": {"children": list(map(html.Li, notes))}}

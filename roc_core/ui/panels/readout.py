@@ -108,6 +108,8 @@ def _about_cells(result: Result) -> str:
 
 def _cell_labels(analysis: Analysis, result: Result, prefix: str) -> dict[str, str]:
     classes = ("Event", "No event") if analysis.spec.study.time else analysis.brief_classes
+    if analysis.spec.scores.classes:
+        classes = (classes[0], "the rest")
     return {
         f"{prefix}column-positive": classes[0],
         f"{prefix}column-negative": classes[1],
