@@ -18,6 +18,7 @@ from roc_core.report.writers.scripts import command_for_rows
 from roc_core.report.writers.spreadsheets import summary_cells
 from roc_core.ui.controls import Layout, checkbox, choice, data, dialog, native, options, select, shown
 from roc_core.ui.panels import beforehand, names
+from roc_core.ui.panels.journal import figure_cell
 from roc_core.ui.set_names import set_choices
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props
@@ -123,8 +124,10 @@ def props(state: PageState) -> Props:
     header, *rows = summary_cells(analysis)
     is_link = state.dataset.kind == "link"
     journal = journal_table(analysis)
+    first = journal.name_columns
+    cells = [[*row[:first], *map(figure_cell, row[first:])] for row in journal.rows]
     return beforehand.props(analysis) | {
-        "export-journal": {"header": journal.header, "rows": journal.rows, "footnotes": journal.footnotes},
+        "export-journal": {"header": journal.header, "rows": cells, "footnotes": journal.footnotes},
         "chart": {"options": options(_charts(analysis))},
         "export-preview": preview,
         "export-no-figure": {"children": why_not},

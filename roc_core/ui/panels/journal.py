@@ -23,7 +23,7 @@ def layout() -> Layout:
 def props(state: PageState) -> Props:
     analysis, table = state.analysis, journal_table(state.analysis)
     rows = [
-        [_name(analysis, result, row[0]), *row[1 : table.name_columns], *map(_figure, row[table.name_columns :])]
+        [_name(analysis, result, row[0]), *row[1 : table.name_columns], *map(figure_cell, row[table.name_columns :])]
         for result, row in zip(all_results(analysis), table.rows, strict=True)
     ]
     is_choosing = folding.is_open(state, "columns")
@@ -48,7 +48,7 @@ def _name(analysis: Analysis, result: Result, text: str) -> Layout:
     return {"text": text, "colour": style(analysis.spec.scores.columns.index(result.score))[0]}
 
 
-def _figure(text: str) -> Layout:
+def figure_cell(text: str) -> Layout:
     """An estimate is set in bold, and its interval small."""
     value, bracket, ends = text.partition(" (")
     return {"text": value, "ends": f"({ends}"} if bracket and " " not in value else text
