@@ -32,7 +32,7 @@ FEATURES = {
         lambda f: curve(f).partial_auc_interval("specificity", 0.8, 1),
         ["--partial", "specificity", 0.8, 1],
     ),
-    "Held-out rows": (held_out, ["--test", "split=test"]),
+    "A validation set": (held_out, ["--test", "split=test"]),
     "Three scores": (lambda f: roc_core.compare(f["outcome"], f[MODELS]), ["--score", "model2", "--score", "model3"]),
     "20 groups": (lambda f: roc_core.compare_groups([curve(g) for _, g in f.groupby("site")]), ["--group", "site"]),
     "Precision and calibration": (lambda f: ((c := curve(f)).average_precision(), c.calibration()), ["--json"]),

@@ -22,7 +22,7 @@ CHANGES = {
     "Interval method": [[("auc_interval", "wald")], [("proportion_interval", "exact")], [("confidence", "90")]],
     "Partial AUC": [[("partial", focus)] for focus in ("specificity", "sensitivity", "")],
     "Filter": [[("where-column", "site")], [("where-value", "3")], [("where-column", None)]],
-    "Held-out rows": [[("test-column", "split")], [("test-value", "train")], [("test-column", None)]],
+    "A validation set": [[("test-column", "split")], [("test-value", "train")], [("test-column", None)]],
     "20 groups": [[("group", "site")], [("group", "site"), ("score", ["model2"])], [("score", ["model1"])]],
     "A second score": [[("group", None), ("score", ["model1", f"model{i}"])] for i in (2, 3, 2)],
 }
@@ -96,7 +96,7 @@ def changes(browser, server):
         found.setdefault("Rank all columns", []).append(
             duration(redraw(user, [("local:ranking", "q")], awaits="awaits-tab"))
         )
-        for name in ("figure.pdf", "figure.svg", "report.html"):
+        for name in ("figure.pdf", "figure.svg", "report.html", "report.docx"):
             found.setdefault(f"Export {name}", []).append(export_time(user, name))
         seconds, _ = user.page.evaluate(TIME_POST, "share")
         found.setdefault("Create a link", []).append(duration(seconds))
@@ -107,14 +107,7 @@ def changes(browser, server):
 
 
 def sliding(browser, server):
-    heading(
-        "The slider: a move's time (95th percentile), and updates a second",
-        "View",
-        "Curve",
-        "Cutoff",
-        "Compare",
-        "Precision",
-    )
+    heading("The slider: a move's time (95th percentile), and updates a second", "View", "Curve", "Cutoff", "Precision")
     eight = [f"model{i}" for i in range(1, 9)]
     views = [("1,000 rows", 1_000, []), ("100,000 rows", 100_000, []), ("10,000,000 rows", SIZES[2], [])]
     views += [("Eight scores", 100_000, [("score", eight)]), ("20 groups", 100_000, [("group", "site")])]
@@ -124,7 +117,7 @@ def sliding(browser, server):
         upload(user, study(rows, 3 if rows == SIZES[2] else 8))
         user.edit(*edits)
         cells = []
-        for tab in ("curve", *TABS[:3]):
+        for tab in ("curve", "cutoff", "precision"):
             user.tab(tab)
             move, rate = slider(user)
             moves.setdefault(name, move)
