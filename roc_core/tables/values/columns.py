@@ -108,7 +108,10 @@ class Categories:
         """The labels, counted in these rows only."""
         if rows.all():
             return self.labels
-        counts = np.bincount(self.codes[rows] + 1, minlength=len(self.labels) + 1)[1:]
+        if len(self.labels) <= 8:  # Comparing is ten times as quick as picking rows out.
+            counts = [np.count_nonzero((self.codes == code) & rows) for code in range(len(self.labels))]
+        else:
+            counts = np.bincount(self.codes[rows] + 1, minlength=len(self.labels) + 1)[1:].tolist()
         return [replace(label, rows=int(count)) for label, count in zip(self.labels, counts, strict=True)]
 
 
