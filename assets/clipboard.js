@@ -1,4 +1,4 @@
-// Copies tables: as HTML for Word and spreadsheets, and as tab-separated text for the rest.
+// Copies text, and tables: as HTML for Word and spreadsheets, and as tab-separated text for the rest.
 import { byId, document } from "./page.js";
 
 const NUMBER = /^[-+]?(\d[\d,]*\.?\d*|\.\d+)(e[-+]?\d+)?%?$/i;
@@ -38,7 +38,7 @@ const asHtml = (lines) => {
 };
 
 // The table in `source`, with its footnotes, by media type.
-export const tableFormats = (source) => {
+const tableFormats = (source) => {
   const lines = linesOf(source.querySelector("table"));
   const notes = [byId(`${source.id}-footnotes`)].filter(Boolean).map(textOf);
   return {
@@ -48,10 +48,10 @@ export const tableFormats = (source) => {
 };
 
 // Unlike `navigator.clipboard`, this way also works on plain HTTP.
-const copy = (button) => {
-  const source = byId(button.dataset.copiesTable);
+export const copy = (button, source) => {
+  const formats = source.querySelector("table") ? tableFormats(source) : { "text/plain": source.textContent };
   const fill = (event) => {
-    for (const [type, content] of Object.entries(tableFormats(source))) event.clipboardData.setData(type, content);
+    for (const [type, content] of Object.entries(formats)) event.clipboardData.setData(type, content);
     event.preventDefault();
   };
   document.addEventListener("copy", fill);
@@ -64,4 +64,6 @@ const copy = (button) => {
   setTimeout(() => (button.firstChild.data = label), 1500);
 };
 
-document.addEventListener("click", ({ target }) => target.dataset.copiesTable && copy(target));
+document.addEventListener("click", ({ target }) => {
+  if (target.dataset.copiesTable) copy(target, byId(target.dataset.copiesTable));
+});

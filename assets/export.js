@@ -1,5 +1,5 @@
 // Downloads and copies from the Export dialog.
-import { tableFormats } from "./clipboard.js";
+import { copy } from "./clipboard.js";
 import { describedView } from "./dialogs.js";
 import { byId, document } from "./page.js";
 import { post } from "./requests.js";
@@ -45,26 +45,10 @@ const download = (button) =>
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   });
 
-// As a table for Word and spreadsheets, and as text for the rest. This way also works on plain HTTP.
-const copy = (button) => {
-  const source = byId(button.dataset.copies);
-  const formats = source.querySelector("table") ? tableFormats(source) : { "text/plain": source.textContent };
-  const fill = (event) => {
-    for (const [type, content] of Object.entries(formats)) event.clipboardData.setData(type, content);
-    event.preventDefault();
-  };
-  document.addEventListener("copy", fill);
-  document.getSelection().selectAllChildren(source);
-  const done = document.execCommand("copy");
-  document.removeEventListener("copy", fill);
-  if (done) document.getSelection().removeAllRanges();
-  withLabel(button, done ? "Copied" : "Press Ctrl+C", () => new Promise((resume) => setTimeout(resume, 1500)));
-};
-
 document.addEventListener("click", ({ target, detail }) => {
   if (detail > 1) return; // A double click does the work once.
   if (target.dataset.downloads) download(target);
-  if (target.dataset.copies) copy(target);
+  if (target.dataset.copies) copy(target, byId(target.dataset.copies));
 });
 document.addEventListener("dialogopen", ({ detail }) => {
   const chart = CHART_OF_TAB[currentTab()] ?? "roc";
