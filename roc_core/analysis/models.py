@@ -11,7 +11,7 @@ from roc_core.common.arrays import Array
 from roc_core.common.formatting import counted, listed, number, quoted
 from roc_core.problem import Problem
 from roc_core.stats.curve.curve import Curve
-from roc_core.stats.design.design import Design
+from roc_core.stats.design.design import Design, numbered_by_first_rows
 from roc_core.stats.inference.differences import t_test
 from roc_core.stats.inference.intervals import Estimate
 from roc_core.stats.models.combined import Model, NestedTest, Regression, stratified_folds
@@ -133,8 +133,7 @@ def _in_order_of_rows(design: Design) -> Design:
     """Clusters numbered by their first rows, so that anonymous IDs give the same folds."""
     if design.clusters is None:
         return design
-    _, first_rows, codes = np.unique(design.clusters, return_index=True, return_inverse=True)
-    return replace(design, clusters=first_rows.argsort().argsort()[codes])
+    return replace(design, clusters=numbered_by_first_rows(design.clusters))
 
 
 def _encoded(name: str, predictors: Predictors, rows: Array | slice) -> tuple[list[Term], list[Array]]:

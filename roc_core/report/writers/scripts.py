@@ -13,7 +13,6 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.names import Names, value_key
 from roc_core.analysis.options import Pair, Preparation
 from roc_core.analysis.scores import predictor_of
-from roc_core.common.arrays import Array
 from roc_core.common.concurrency import give_way
 from roc_core.common.formatting import number
 from roc_core.common.labels import find
@@ -28,6 +27,7 @@ from roc_core.report.writers.bundled_models import (
 from roc_core.report.writers.command import command_of
 from roc_core.report.writers.spreadsheets import BATCH, as_plain_text, csv_bytes
 from roc_core.report.writers.templating import filled
+from roc_core.stats.design.design import numbered_by_first_rows
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
 from roc_core.tables.values.columns import Categories, Numbers
@@ -122,18 +122,12 @@ def _columns(analysis: Analysis) -> dict[str, pa.Array]:
         columns["time"] = pa.array(follow_up.times[used])
         columns["outcome"] = pa.array((follow_up.is_event[used] + 2 * follow_up.is_competing[used]).astype(np.int8))
     if sample.design.clusters is not None:
-        columns["cluster"] = pa.array(_anonymous(sample.design.clusters[used]))
+        columns["cluster"] = pa.array(numbered_by_first_rows(sample.design.clusters[used]) + 1)
     if sample.groups is not None:
         columns["group"] = labels_of(sample.groups, used)
     if sample.is_validation is not None:
         columns["part"] = pa.array(["training", "validation"]).take(sample.is_validation[used].astype(np.int8))
     return columns
-
-
-def _anonymous(clusters: Array) -> Array:
-    """Numbered by their first rows, so that the codes do not even keep the IDs' order."""
-    _, first_rows, codes = np.unique(clusters, return_index=True, return_inverse=True)
-    return np.asarray(first_rows.argsort().argsort()[codes] + 1)
 
 
 def _like_codes(analysis: Analysis, column: Numbers | Categories) -> list[float]:

@@ -125,3 +125,9 @@ def _averaging_one(weights: Array) -> Array:
     scaled = weights / weights.max()
     scaled *= len(scaled) / scaled.sum()
     return np.asarray(scaled)
+
+
+def numbered_by_first_rows(clusters: Array) -> Array:
+    """Codes from 0 that keep nothing of the IDs, not even their order."""
+    _, first_rows, codes = np.unique(clusters, return_index=True, return_inverse=True)
+    return np.asarray(first_rows.argsort().argsort()[codes])
