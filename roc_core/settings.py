@@ -61,6 +61,21 @@ def most_store_bytes() -> int:
     return int(_amount("ROC_MAX_STORE_MB", 20_480) * MB)
 
 
+def password() -> str | None:
+    return os.environ.get("ROC_PASSWORD") or None
+
+
+def embed_from() -> list[str]:
+    """The sites that may show a link in a frame, as a content security policy names them."""
+    sites = [site.rstrip("/") for site in os.environ.get("ROC_EMBED_FROM", "").replace(",", " ").split()]
+    for site in sites:
+        if not re.fullmatch(r"https?://(\*\.)?[a-z\d.-]+(:\d+)?", site, re.ASCII | re.IGNORECASE):
+            raise Problem(
+                f'ROC_EMBED_FROM has "{site}". Name each site with no path, as in https://moodle.example.org.'
+            )
+    return sites
+
+
 def path_prefix() -> str:
     """With a slash at each end."""
     prefix = f"/{os.environ.get('ROC_PATH_PREFIX', '').strip('/')}/".replace("//", "/")
@@ -70,5 +85,5 @@ def path_prefix() -> str:
 
 
 def check() -> None:
-    for setting in (most_file_bytes, most_store_bytes, cache_bytes, client_timeout, path_prefix):
+    for setting in (most_file_bytes, most_store_bytes, cache_bytes, client_timeout, embed_from, path_prefix):
         setting()
