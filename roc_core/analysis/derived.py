@@ -9,12 +9,14 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from roc_core.analysis.evaluation import Evaluated, evaluated
 from roc_core.analysis.formulas import Formula, formula_problem, parse_formula
 from roc_core.analysis.options import Preparation
 from roc_core.analysis.spec import Spec
+from roc_core.common.arrays import Array
 from roc_core.common.cache import cached_heavy, get_or_compute
 from roc_core.common.formatting import quoted
 from roc_core.common.labels import label_key
@@ -84,6 +86,11 @@ def _prepared(source: Table, preparation: Preparation) -> PreparedTable:
         derived = values(max(0, max(positions, default=0) + 1 - len(source.names)))
         return [cells.get(at) or explained(names[at], _cells(names[at], derived[names[at]])) for at in positions]
 
+    def take(positions: Sequence[int], rows: Array) -> list[pa.ChunkedArray]:
+        in_file = [at for at in positions if at < len(source.names)]
+        found = dict(zip(in_file, source.take(in_file, rows) if in_file else [], strict=True))
+        return [found[at] if at in found else read([at])[0].take(rows) for at in positions]
+
     derived = values(len(formulas))
     tops = [_first_cells(column, len(source.head)) for column in derived.values()]
     added = {tuple(row): [top[at] for top in tops] for at, row in enumerate(source.head)}
@@ -93,7 +100,7 @@ def _prepared(source: Table, preparation: Preparation) -> PreparedTable:
         return replace(row, cells=[*row.cells, *more])
 
     kept: dict[str, Any] = {one.name: getattr(source, one.name) for one in fields(Table)}
-    kept |= {"names": names, "read": read, "cache_key": PreparedKey(source.cache_key, preparation)}
+    kept |= {"names": names, "read": read, "take_cells": take, "cache_key": PreparedKey(source.cache_key, preparation)}
     kept["head"] = [[*row, *(top[at] for top in tops)] for at, row in enumerate(source.head)]
     kept["sheet_rows"] = list(map(widened, source.sheet_rows))
     sources = {name: column.number_sources for name, column in derived.items()}

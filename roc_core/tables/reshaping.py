@@ -98,7 +98,7 @@ def _stacked(table: Table, given: Sequence[str]) -> Table:
         sheets=table.sheets,
         memory_bytes=sum(cells.whole.nbytes for cells in both),
         withheld=[("the table ends in totals or averages", table.summary_rows)] if table.summary_rows else (),
-        row_number=lambda position: table.row_number(position if position < lengths[0] else position - lengths[0]),
+        row_numbers=lambda rows: table.row_numbers(np.where(rows < lengths[0], rows, rows - lengths[0])),
     )
 
 

@@ -6,9 +6,11 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Literal
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.common.labels import label_key
 from roc_core.problem import Answer, Problem
@@ -43,6 +45,23 @@ class Cells:
         if self.text is None or self.numbers is None:
             return self.numbers if self.text is None else self.text
         return pc.coalesce(self.text, pc.cast(self.numbers, pa.string()))
+
+    def take(self, rows: Array) -> pa.ChunkedArray:
+        """These rows in one type, with names in place of the numbers that stand for a limit."""
+        text, numbers = (None if part is None else rows_of(part, rows) for part in (self.text, self.numbers))
+        if self.stand_ins and numbers is not None and text is None:
+            which = pc.index_in(numbers, pa.array(list(self.stand_ins), numbers.type))
+            text = pc.take(pa.array(list(self.stand_ins.values())), which)
+        return Cells(text, numbers).whole
+
+
+def rows_of(column: pa.ChunkedArray, rows: Array) -> pa.ChunkedArray:
+    """Arrow joins all chunks before it takes a row, so a few rows, or a run of them, are sliced out."""
+    if len(rows) and (np.diff(rows) == 1).all():
+        return column.slice(rows[0], len(rows))
+    if len(rows) > 100:
+        return column.take(rows)
+    return pa.chunked_array([chunk for row in rows.tolist() for chunk in column.slice(row, 1).chunks], column.type)
 
 
 @dataclass(frozen=True)
@@ -85,8 +104,10 @@ class Table:
     levels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # Of ordered categoricals, lowest first.
     sheet_rows: Sequence[SheetRow] = ()  # The first rows, skipped ones too. Empty where the format has no layout.
     likely_layouts: Sequence[Answer] = ()  # Other ways to read it that the page offers, such as transposed.
-    # From a data row's position to its number in the user's spreadsheet. Without a layout, rows count from 1.
-    row_number: Callable[[int], int] = field(default=lambda position: position + 1)
+    # From data rows' positions to their numbers in the user's spreadsheet. Without a layout, rows count from 1.
+    row_numbers: Callable[[Array], Array] = field(default=lambda rows: rows + 1)
+    # For `take`, where the format has a quicker or a more faithful way than `read`.
+    take_cells: Callable[[Sequence[int], Array], list[pa.ChunkedArray]] | None = None
     count_column: str | None = None  # The variable of SPSS's Weight Cases.
     validation_file: ValidationFile | None = None
     # Equal for tables of equal content. Cache keys hold it rather than the table, which can then be freed.
@@ -105,6 +126,12 @@ class Table:
     @property
     def heavy(self) -> bool:
         return self.size > HEAVY_BYTES
+
+    def take(self, positions: Sequence[int], rows: Array) -> list[pa.ChunkedArray]:
+        """These rows of these columns, to be shown or saved as the file has them."""
+        if self.take_cells:
+            return self.take_cells(positions, rows)
+        return [cells.take(rows) for cells in self.read(positions)]
 
     @cached_property
     def positions(self) -> dict[str, int]:

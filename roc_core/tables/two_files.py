@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from roc_core.common.arrays import Array
 from roc_core.problem import Problem
 from roc_core.tables.layout import column_names
-from roc_core.tables.table import Cells, Table, ValidationFile
+from roc_core.tables.table import Cells, Table, ValidationFile, rows_of
 
 TRAINING, VALIDATION = "training", "validation"
 
@@ -23,18 +24,44 @@ def with_validation_file(first: Table, second: Table) -> Table:
     shared = next(position for position, match in enumerate(matches) if match)
     marks = _decimal_mark(first), _decimal_mark(second)
 
+    n_first: int | None = None  # The first file's rows, once a column has been read.
+
     def read(positions: Sequence[int]) -> list[Cells]:
+        nonlocal n_first
         # A column that both have tells their lengths.
         own = list(dict.fromkeys([*(at for at in positions if at < len(names)), shared]))
         theirs = {at: second.positions[match] for at in own if (match := matches[at])}
         above = dict(zip(own, first.read(own), strict=True))
         below = dict(zip(theirs, second.read(list(theirs.values())), strict=True))
         lengths = _length(above[shared]) - first.summary_rows, _length(below[shared]) - second.summary_rows
+        n_first = lengths[0]
         if None not in marks and marks[0] != marks[1]:
             below = {at: _with_swapped_marks(cells) for at, cells in below.items()}
         return [
             _joined(above[at], below.get(at, Cells()), lengths) if at in above else _sets(lengths) for at in positions
         ]
+
+    def divided(rows: Array) -> tuple[Array, Array, Array]:
+        """Their positions in the first file and in the second, and the order that puts the two back together."""
+        if n_first is None:
+            read([shared])
+        is_second = rows >= n_first
+        order = np.argsort(is_second, kind="stable").argsort(kind="stable")
+        return rows[~is_second], rows[is_second] - n_first, order
+
+    def row_numbers(rows: Array) -> Array:
+        above, below, order = divided(rows)
+        return np.asarray(np.append(first.row_numbers(above), second.row_numbers(below))[order])
+
+    def take(positions: Sequence[int], rows: Array) -> list[pa.ChunkedArray]:
+        above, below, order = divided(rows)
+        own = [at for at in positions if at < len(names)]
+        theirs = {at: second.positions[match] for at in own if (match := matches[at])}
+        tops = dict(zip(own, first.take(own, above), strict=True))
+        bottoms = dict(zip(theirs, second.take(list(theirs.values()), below), strict=True))
+        found = {at: _one_below_the_other(tops[at], bottoms.get(at), len(below)) for at in own}
+        found[len(names)] = _sets((len(above), len(below))).whole
+        return [rows_of(found[at], order) for at in positions]
 
     withheld = [*first.withheld, *second.withheld]
     if summaries := first.summary_rows + second.summary_rows:
@@ -45,6 +72,8 @@ def with_validation_file(first: Table, second: Table) -> Table:
         names=[*names, column],
         head=[[*row, TRAINING] for row in first.head],
         read=read,
+        take_cells=take,
+        row_numbers=row_numbers,
         size=first.size + second.size,
         memory_bytes=first.memory_bytes + second.memory_bytes,
         notes=[*first.notes, *(f"In the validation file: {note}" for note in second.notes)],
@@ -94,6 +123,13 @@ def _joined(above: Cells, below: Cells, lengths: tuple[int, int]) -> Cells:
         value_labels={**below.value_labels, **above.value_labels},
         notes=(*above.notes, *below.notes),
     )
+
+
+def _one_below_the_other(above: pa.ChunkedArray, below: pa.ChunkedArray | None, n_below: int) -> pa.ChunkedArray:
+    if below is None:
+        below = pa.chunked_array([pa.nulls(n_below, above.type)])
+    kind = above.type if above.type == below.type else pa.string()
+    return pa.chunked_array([*above.cast(kind).chunks, *below.cast(kind).chunks], kind)
 
 
 def _sets(lengths: tuple[int, int]) -> Cells:

@@ -1,6 +1,7 @@
 import io
 import struct
 
+import numpy as np
 import pandas as pd
 import pyreadstat
 import pytest
@@ -17,7 +18,7 @@ def test_rows_are_numbered_as_in_the_spreadsheet():
     table = table_of("Ward 4\n\nid,y,s\nno.,0/1,mg/L\n1,0,2\n\n2,1,3\n3,1,4\nMean,1,3\n")
     roles = ["title", "other", "names", "units", "data", "other", "data", "data", "summary"]
     assert [(row.number, row.role) for row in table.sheet_rows] == list(enumerate(roles, 1))
-    assert list(map(table.row_number, range(3))) == [5, 7, 8]
+    assert table.row_numbers(np.arange(3)).tolist() == [5, 7, 8]
 
 
 @pytest.mark.parametrize("body", [BODY, LONG], ids=["short", "long"])
@@ -65,7 +66,10 @@ def test_merged_cells_and_formulas_without_values():
         sheet.write_column("C3", [1, 2, 3, 4])
         sheet.write_column("D3", ["=C3*2"] * 4)
     table = table_of(content.getvalue())
-    assert (table.read([0])[0].text.to_pylist(), table.row_number(0)) == (["well", "well", "ill", "ill"], 3)
+    assert (table.read([0])[0].text.to_pylist(), table.row_numbers(np.arange(1))[0]) == (
+        ["well", "well", "ill", "ill"],
+        3,
+    )
     with pytest.raises(Problem, match="formulas"):
         table.read([2])
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -18,13 +17,16 @@ from roc_core.common.formatting import counted
 from roc_core.common.labels import MISSING
 from roc_core.problem import Problem
 from roc_core.tables.delimited import dialect
+from roc_core.tables.delimited.row_index import RowIndex, Text, index_rows
 from roc_core.tables.encoding import undecodable
 from roc_core.tables.layout import extent
 from roc_core.tables.reading import DELIMITERS
-from roc_core.tables.table import Cells, Row
+from roc_core.tables.table import Cells, Row, rows_of
+from roc_core.tables.values.buffers import from_texts
 
 # Arrow drops these as it reads, which keeps a clean column with gaps on the fast path.
 NULLS = sorted({" ", "NaN", *MISSING, *map(str.upper, MISSING)})
+FEW_ROWS = 500  # Up to here, finding each row is quicker than reading the columns whole.
 
 
 @dataclass(frozen=True)
@@ -76,11 +78,24 @@ class Body:
         whole = (self._survey.whole(column, position) for column, position in zip(columns, positions, strict=False))
         return [Cells(text, notes=tuple(self.notes)) for text in whole]
 
-    def row_number(self, position: int, first: int) -> int:
-        """Counted on from the number of the first row. Empty rows have a number, but no position."""
-        rows = dialect.records(islice(dialect.lines_of(self.file), self.first_line - 1, None), self.delimiter)
-        numbers = (number for number, row in enumerate(rows, first) if extent(row))
-        return next(islice(numbers, position, None), first + position)
+    def take(self, positions: Sequence[int], rows: Array) -> list[pa.ChunkedArray]:
+        """Cells as they are written, with "NA" and the like kept."""
+        if len(rows) <= FEW_ROWS:
+            found = list(map(self.index.fields_of, rows.tolist()))
+            return [from_texts([row[at] if at < len(row) else "" for row in found]) for at in positions]
+        columns = zip(self._regular(positions, [""]), positions, strict=True)
+        return [rows_of(self._known_survey().whole(column, at), rows) for column, at in columns]
+
+    @cached_property
+    def index(self) -> RowIndex:
+        text = Text(self.file, self.start, self.end, self.delimiter)
+        return index_rows(text, int(self._known_survey().lengths.sum()), spans_lines=self._spans_lines)
+
+    def _known_survey(self) -> _Survey:
+        if self._survey is None:
+            self.read([0])
+        assert self._survey is not None
+        return self._survey
 
     def _surveyed(self, columns: list[pa.ChunkedArray]) -> _Survey:
         odd = list(dialect.records((self._odd or {}).values(), self.delimiter))

@@ -97,7 +97,8 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
         summary_rows=summaries,
         withheld=layout.withheld,
         sheet_rows=layout.sheet_rows(shown, kept, end, summaries if is_whole else 0),
-        row_number=lambda position: body.row_number(position, start + 1),
+        take_cells=lambda positions, rows: body.take([kept[position] for position in positions], rows),
+        row_numbers=lambda rows: start + 1 + body.index.record_numbers(rows),
         usual_decimal={",": ".", ";": ","}.get(delimiter),
     )
 

@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 import pyarrow as pa
 
+from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, quoted
 from roc_core.problem import Problem
 from roc_core.tables.formats.in_memory import cell_of, cells_of
@@ -15,7 +17,7 @@ from roc_core.tables.formats.parquet import arrow_cells, is_plain
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
 from roc_core.tables.reshaping import reshaped
-from roc_core.tables.table import Cells, Row, Table, check_width, head_length
+from roc_core.tables.table import Cells, Row, Table, check_width, head_length, rows_of
 from roc_core.tables.values.ordered import ordered_levels
 
 
@@ -65,9 +67,19 @@ def read_frame(frame: Frame, reading: Reading) -> Table:
     def read(positions: Sequence[int]) -> list[Cells]:
         return list(map(converted, positions))
 
+    def taken(position: int, rows: Array) -> pa.ChunkedArray:
+        """Whole numbers keep their type, since an ID can have more digits than a float."""
+        with suppress(pa.ArrowException, OverflowError):
+            if pa.types.is_integer((column := _as_arrow(frame.column(places[position]))).type):
+                return rows_of(column, rows)
+        return converted(position).take(rows)
+
+    def take(positions: Sequence[int], rows: Array) -> list[pa.ChunkedArray]:
+        return [taken(position, rows) for position in positions]
+
     size = 8 * frame.n_rows * len(places)
     ordered = {name: own for name, own in levels.items() if own}
-    return reshaped(Table("Data frame", names, head, read, size, reading, notes, levels=ordered))
+    return reshaped(Table("Data frame", names, head, read, size, reading, notes, levels=ordered, take_cells=take))
 
 
 def _cells(column: Any) -> Cells | None:

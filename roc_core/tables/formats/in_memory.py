@@ -58,7 +58,8 @@ class InMemoryTable:
             summary_rows=self.summary_rows,
             withheld=self.withheld,
             sheet_rows=self.sheet_rows,
-            row_number=lambda position: self.row_numbers[position] if self.row_numbers else position + 1,
+            row_numbers=lambda rows: np.array(self.row_numbers)[rows] if self.row_numbers else rows + 1,
+            take_cells=lambda positions, rows: [self.columns[position].take(rows) for position in positions],
             count_column=self.count_column,
         )
 

@@ -7,13 +7,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
+from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, quoted
+from roc_core.common.parallel import parallel_map
 from roc_core.common.streams import check_size
 from roc_core.problem import Problem
 from roc_core.tables.formats.in_memory import as_written, cell_of, check_shape
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
-from roc_core.tables.table import Cells, Row, Table, head_length
+from roc_core.tables.table import Cells, Row, Table, head_length, rows_of
 
 
 def read_parquet(file: pa.NativeFile, reading: Reading) -> Table:
@@ -57,7 +59,13 @@ def read_parquet(file: pa.NativeFile, reading: Reading) -> Table:
         with _refusing_damage():
             return [arrow_cells(column(kept[position])) for position in positions]
 
-    return Table("Parquet", names, head, read, max(size, 8 * about.num_rows * len(kept)), reading, notes)
+    def take(positions: Sequence[int], rows: Array) -> list[pa.ChunkedArray]:
+        with _refusing_damage():
+            return parallel_map(lambda at: rows_of(column(kept[at]), rows), positions, size=about.num_rows)
+
+    return Table(
+        "Parquet", names, head, read, max(size, 8 * about.num_rows * len(kept)), reading, notes, take_cells=take
+    )
 
 
 def is_plain(kind: pa.DataType) -> bool:

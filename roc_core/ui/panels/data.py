@@ -2,14 +2,17 @@
 
 from contextlib import suppress
 
+import numpy as np
 from dash import html
 
+from roc_core.analysis.flow import LeftOut
 from roc_core.analysis.profile import profiles
 from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.problem import Problem
 from roc_core.report.sections.study import rows_used
 from roc_core.report.writers.notes import data_notes
 from roc_core.tables.layout import text_of
+from roc_core.tables.table import Table
 from roc_core.ui.controls import Layout, button, table
 from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels import questions, reading
@@ -78,8 +81,7 @@ def _accounts(state: PageState) -> Props:
         [
             reason.reason,
             f"{reason.count:,}",
-            ", ".join(f"{analysis.table.row_number(row - 1):,}" for row in reason.rows)
-            + (", …" if reason.count > len(reason.rows) > 0 else ""),
+            _first_rows(analysis.table, reason),
             listed(map(quoted, reason.values), most=5),
         ]
         for reason in analysis.flow.left_out
@@ -89,3 +91,10 @@ def _accounts(state: PageState) -> Props:
         "data-rows": {"children": rows_used(analysis, analysis.active)},
         "left-out": {"header": ["Left out because", "Rows", "First rows", "Values"], "rows": rows},
     }
+
+
+def _first_rows(table: Table, reason: LeftOut) -> str:
+    if not reason.rows:
+        return ""
+    numbers = [f"{number:,}" for number in table.row_numbers(np.array(reason.rows) - 1).tolist()]
+    return ", ".join([*numbers, "…"] if reason.count > len(numbers) else numbers)
