@@ -1,12 +1,18 @@
 """An analysis's results as tidy data frames."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.ranking import Ranked
 from roc_core.analysis.result import Result
+from roc_core.report.row_tables import every_row, rows_in_cell
 from roc_core.stats.inference.intervals import Estimate
+from roc_core.tables.delimited.body import NULLS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,6 +59,25 @@ def ranking_frame(ranked: Ranked) -> "pd.DataFrame":
     columns = {"auc": found.auc.estimate, "low": found.auc.low, "high": found.auc.high, "p": found.p, "q": found.q}
     columns |= {"n_positive": found.n_positive, "n_negative": found.n_negative}
     return pd.DataFrame(columns, ranked.names).iloc[ranked.order()]
+
+
+def rows_frame(analysis: Analysis, cell: str | None) -> "pd.DataFrame":
+    result = analysis.active
+    if analysis.spec.display.sets == "validation":
+        result = analysis.on_validation_set(result) or result
+    table = every_row(analysis) if cell is None else rows_in_cell(analysis, result, cell)
+    return pa.table(list(map(_as_numbers_if_plain, table.columns)), names=table.column_names).to_pandas()
+
+
+def _as_numbers_if_plain(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    """A text file has no types. An ID with a leading zero, or with more digits than a float has, stays text."""
+    if column.type != pa.string() or pc.any(pc.match_substring_regex(column, r"^0\d|^\d{16}")).as_py():
+        return column
+    filled = pc.if_else(pc.is_in(column, pa.array(NULLS)), None, column)
+    for kind in (pa.int64(), pa.float64()):
+        with suppress(pa.ArrowInvalid):
+            return filled.cast(kind)
+    return column
 
 
 def curve_name(result: Result) -> str:

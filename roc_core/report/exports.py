@@ -10,9 +10,11 @@ from roc_core.charts.catalogue import chart_of
 from roc_core.charts.matplotlib_renderer import FORMATS, rendered
 from roc_core.common.formatting import listed
 from roc_core.problem import Problem
+from roc_core.report.row_tables import every_row
 from roc_core.report.writers import spreadsheets, word
 from roc_core.report.writers.html import report
 from roc_core.report.writers.methods import paragraphs
+from roc_core.report.writers.rows import rows_csv
 from roc_core.report.writers.scripts import bundle
 
 Writer = Callable[[Analysis, str], Iterator[bytes]]  # It also gets the name of the table's file.
@@ -36,6 +38,10 @@ EXPORTS = {
     "table": Export(
         "Every cutoff",
         {"csv": lambda a, _: spreadsheets.cutoffs_csv(a), "xlsx": lambda a, _: spreadsheets.cutoffs_xlsx(a)},
+    ),
+    "rows": Export(
+        "The rows as read, with their row number, prediction and cell of the 2x2 table",
+        {"csv": lambda a, _: rows_csv(every_row(a))},
     ),
     "summary": Export(
         "The summary table; for Word, the journal table",

@@ -9,7 +9,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.options import values_for
 from roc_core.analysis.scores import predictor_of
 from roc_core.common.arrays import Array
-from roc_core.report.writers.spreadsheets import as_plain_text
+from roc_core.report.writers.csv_blocks import as_plain_text
 from roc_core.tables.values.columns import Categories, Numbers
 
 

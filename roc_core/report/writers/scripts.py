@@ -25,7 +25,8 @@ from roc_core.report.writers.bundled_models import (
     predictor_roles,
 )
 from roc_core.report.writers.command import command_of
-from roc_core.report.writers.spreadsheets import BATCH, as_plain_text, csv_bytes
+from roc_core.report.writers.csv_blocks import as_plain_text, csv_bytes
+from roc_core.report.writers.spreadsheets import BATCH
 from roc_core.report.writers.templating import filled
 from roc_core.stats.design.design import numbered_by_first_rows
 from roc_core.tables.layout import column_names

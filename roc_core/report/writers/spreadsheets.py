@@ -3,7 +3,6 @@
 import csv
 import io
 import math
-import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import closing
@@ -11,7 +10,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.csv as arrow_csv
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
@@ -19,17 +17,12 @@ from roc_core.common.concurrency import give_way
 from roc_core.common.streams import blocks
 from roc_core.problem import Problem
 from roc_core.report.sections.study import all_results
+from roc_core.report.writers.csv_blocks import BOM, as_plain_text, csv_bytes
 from roc_core.report.writers.summary import summary_table
 
 EXCEL_ROWS = 1_048_576
 BATCH = 50_000
 EXCEL_BATCH = 2_000  # About a quarter of a second's work.
-BOM = "\ufeff".encode()  # Excel needs it to read UTF-8.
-
-
-def as_plain_text(text: str) -> str:
-    """A spreadsheet would run text that starts like a formula. An apostrophe before it prevents that."""
-    return f"'{text}" if re.match(r"\s*[=+\-@]", text) and not re.fullmatch(r"[-+]?[\d.,]+%?|-inf", text) else text
 
 
 def _batches(analysis: Analysis, escape: bool) -> Iterator[pa.Table]:
@@ -86,12 +79,6 @@ def cutoffs_csv(analysis: Analysis) -> Iterator[bytes]:
         ):
             yield BOM
         yield csv_bytes(batch, with_header=index == 0)
-
-
-def csv_bytes(table: pa.Table, *, with_header: bool) -> bytes:
-    content = pa.BufferOutputStream()
-    arrow_csv.write_csv(table, content, arrow_csv.WriteOptions(include_header=with_header))
-    return bytes(content.getvalue())
 
 
 def check_fits_excel(analysis: Analysis) -> None:
