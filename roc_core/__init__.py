@@ -7,7 +7,7 @@ from roc_core.api.curve import Curve, Cutoff
 from roc_core.api.engines import count_table
 from roc_core.api.functions import Comparison, compare, compare_groups, rank, roc, time_roc
 from roc_core.api.models import Combined, Multiclass, combine, multiclass
-from roc_core.problem import Problem
+from roc_core.problem import AucTooLow, Problem
 from roc_core.version import VERSION as __version__
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ _LAZY |= {"Plan": "planning", "plan": "planning"}
 
 __all__ = [
     "Analysis",
+    "AucTooLow",
     "Combined",
     "Comparison",
     "Curve",

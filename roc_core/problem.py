@@ -34,3 +34,7 @@ class Problem(ValueError):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+class AucTooLow(Problem):
+    """A score's AUC is below `fail_below`. The analysis itself succeeded, and its files were written."""

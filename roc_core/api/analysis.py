@@ -17,7 +17,9 @@ from roc_core.charts.matplotlib_renderer import draw_on
 from roc_core.common.formatting import listed
 from roc_core.common.options import declared
 from roc_core.problem import Problem
+from roc_core.report import gate
 from roc_core.report.exports import EXPORTS
+from roc_core.report.readout import CELLS
 from roc_core.report.saving import save_all
 from roc_core.report.sections.journal import journal_table
 from roc_core.report.writers.json import as_dict, as_json
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def analyze(data: Any, /, *, rank: bool = False, **options: Any) -> "Analysis":
+def analyze(data: Any, /, *, rank: bool = False, fail_below: float | None = None, **options: Any) -> "Analysis":
     """Analyse a table, as `roc-explorer analyze` does.
 
     Parameters
@@ -37,6 +39,8 @@ def analyze(data: Any, /, *, rank: bool = False, **options: Any) -> "Analysis":
         A pandas, Polars or Arrow frame, or any file that the command reads.
     rank : bool
         Also rank all numeric columns by AUC. This needs no `score`.
+    fail_below : float, optional
+        Raise `AucTooLow` if a score's AUC is lower: on the validation set, if there is one. Exports are saved first.
     **options
         The command's options, with underscores. Give a list for one that is repeatable, and a dict for
         COLUMN=VALUE. An export, such as `report="report.html"`, is saved at once.
@@ -53,15 +57,22 @@ def analyze(data: Any, /, *, rank: bool = False, **options: Any) -> "Analysis":
     ['Fare', 'Age']
     """
     for name in options:
-        check_name(name, [*OPTIONS, *EXPORTS, "rank"], "option")
+        check_name(name, [*OPTIONS, *EXPORTS, "rank", "fail_below"], "option")
+    gate.check_least_auc(fail_below)
     paths = {what: Path(path).expanduser() for what in EXPORTS if (path := options.pop(what, None))}
     with naming_the_keyword():
         source, options = source_and_options(data, options)
         writers = writers_for(paths, source)
         findings = findings_of(
-            source, reading_of(options), lambda table: spec_of(options, table, Spec()), rank=rank, exports=bool(paths)
+            source,
+            reading_of(options),
+            lambda table: spec_of(options, table, Spec()),
+            rank=rank,
+            needs_score=bool(paths) or fail_below is not None,
         )
         save_all({path: write(findings.analysis, source.name) for path, write in writers.items() if findings.analysis})
+    if findings.analysis and fail_below is not None:
+        gate.fail_below(findings.analysis, fail_below)
     return Analysis(source, findings)
 
 
@@ -133,6 +144,30 @@ class Analysis:
         frame.attrs["footnotes"] = list(table.footnotes)
         return frame
 
+    def rows(self, cell: str | None = None, **options: Any) -> "pd.DataFrame":
+        """The table's rows, with each one's prediction and cell of the 2x2 table.
+
+        Parameters
+        ----------
+        cell : {"tp", "fp", "fn", "tn"}, optional
+            Only that cell's rows, the furthest from the cutoff first. By default every row, in the table's order.
+        **options
+            For a cell: `active` names the score, and `sets="validation"` takes the validation set's rows.
+
+        Returns
+        -------
+        pandas.DataFrame
+            As `--rows` writes. `row` counts from 1 in a frame, and as the spreadsheet does in a file.
+
+        Examples
+        --------
+        >>> len(analysis.rows("fn"))
+        76
+        """
+        if cell is not None:
+            check_name(cell, CELLS, "cell")
+        return result_frames.rows_frame(self._shown(options), cell)
+
     def comparisons(self) -> "pd.DataFrame":
         """DeLong's tests between scores and between groups.
 
@@ -199,8 +234,9 @@ class Analysis:
         path : path
             Its ending gives the format.
         what : str, optional
-            "figure", "table", "summary", "methods", "report", "reproduce" or "json". By default the ending decides.
-            A .csv file is the table of every cutoff and a .docx file the report, unless its name holds "summary".
+            "figure", "table", "rows", "summary", "methods", "report", "reproduce" or "json". By default the ending
+            decides: a .csv file is the table of every cutoff and a .docx file the report, unless its name holds
+            "summary".
         **options
             Those that change only what is shown, such as `chart`, `size` and `dpi`.
 
@@ -243,7 +279,8 @@ def _export_for(path: Path) -> str:
     ending = path.suffix[1:].lower()
     if ending == "json":
         return "json"
-    fitting = [what for what, export in EXPORTS.items() if ending in export.writers]
+    # The rows may be confidential, so a file's name alone never asks for them.
+    fitting = [what for what, export in EXPORTS.items() if ending in export.writers and what != "rows"]
     if not fitting:
         endings = dict.fromkeys(f".{known}" for export in EXPORTS.values() for known in export.writers)
         raise Problem(f"The file's name must end in {listed([*endings, '.json'], most=len(endings) + 1, last='or')}.")

@@ -98,12 +98,12 @@ def source_and_options(data: Any, options: Mapping[str, Any]) -> tuple[Source, d
 
 
 def findings_of(
-    source: Source, reading: Reading, spec_for: Callable[[Table], Spec], *, rank: bool, exports: bool
+    source: Source, reading: Reading, spec_for: Callable[[Table], Spec], *, rank: bool, needs_score: bool
 ) -> Findings:
     """The spec comes second, since the table says where a name ends in COLUMN=VALUE."""
     table = source.read(reading)
     spec = spec_for(table)
-    analysis = analyze(table, spec) if spec.scores != Scores() or exports or not rank else None
+    analysis = analyze(table, spec) if spec.scores != Scores() or needs_score or not rank else None
     return Findings(analysis, ranked(table, spec) if rank else None)
 
 

@@ -9,6 +9,7 @@ from roc_core.cli.arguments import add_options, reading_from, spec_from
 from roc_core.common.formatting import listed
 from roc_core.problem import Problem
 from roc_core.report.exports import EXPORTS, writer_of
+from roc_core.report.gate import check_least_auc, fail_below
 from roc_core.report.saving import save_all
 from roc_core.report.writers.json import as_json
 from roc_core.report.writers.terminal import as_text
@@ -19,6 +20,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_options(parser)
     parser.add_argument("--rank", action="store_true", help="Rank all numeric columns by AUC. Needs no --score.")
     parser.add_argument("--json", action="store_true", help="Print the result as JSON.")
+    parser.add_argument(
+        "--fail-below",
+        type=float,
+        metavar="AUC",
+        help="Exit with status 1 if a score's AUC is lower: on the validation set, if there is one.",
+    )
     for what, export in EXPORTS.items():
         endings = listed((f".{ending}" for ending in export.writers), last="or")
         parser.add_argument(f"--{what}", type=Path, metavar="FILE", help=f"{export.help}: {endings}.")
@@ -30,10 +37,16 @@ def run(given: argparse.Namespace) -> None:
     paths: dict[str, Path] = {what: path for what in EXPORTS if (path := getattr(given, what))}
     for what, path in paths.items():
         writer_of(what, path.suffix[1:])  # A wrong ending is refused before a long download.
+    check_least_auc(given.fail_below)
     source = with_second_source(open_source(given.source, copy=False), given.test_file, copy=False)
     writers = writers_for(paths, source)
-    found = findings_of(source, reading_from(given), partial(spec_from, given), rank=given.rank, exports=bool(paths))
+    needs_score = bool(paths) or given.fail_below is not None
+    found = findings_of(
+        source, reading_from(given), partial(spec_from, given), rank=given.rank, needs_score=needs_score
+    )
     printed = (as_json if given.json else as_text)(found.analysis, found.ranking)
     source.check_unchanged()
     save_all({path: write(found.analysis, source.name) for path, write in writers.items() if found.analysis})
     print(printed)
+    if found.analysis and given.fail_below is not None:
+        fail_below(found.analysis, given.fail_below)

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from roc_core.analysis.spec import OPTIONS
 from roc_core.cli import analyze, links, plan, serve
 from roc_core.common.options import flag
-from roc_core.problem import Problem
+from roc_core.problem import AucTooLow, Problem
 from roc_core.version import VERSION
 
 
@@ -34,6 +34,9 @@ def main(arguments: Sequence[str]) -> int:
     try:
         given = parser.parse_args(arguments)
         given.run(given)
+    except AucTooLow as failure:
+        print(failure, file=sys.stderr)
+        return 1
     except Problem as problem:
         offered = problem.option in OPTIONS and OPTIONS[problem.option].help
         print(f"{problem} ({flag(str(problem.option))})" if offered else problem, file=sys.stderr)
