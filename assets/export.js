@@ -1,4 +1,4 @@
-// Downloads and copies from the Export dialog.
+// Downloads and copies.
 import { copy } from "./clipboard.js";
 import { describedView } from "./dialogs.js";
 import { byId, document } from "./page.js";
@@ -55,3 +55,5 @@ document.addEventListener("dialogopen", ({ detail }) => {
   if (detail === "export" && settledRequest()?.view.spec.chart !== chart) edit(["chart", chart]);
 });
 document.addEventListener("dialogupdate", ({ detail }) => detail === "export" && update());
+// The Rows tab has a download too.
+for (const event of ["viewchange", "viewdrawn"]) document.addEventListener(event, update);

@@ -61,6 +61,10 @@ const goToControl = () => {
 };
 
 document.addEventListener("click", ({ target }) => {
+  // On a narrow screen the rows open far above the cell that was clicked.
+  if (target.closest(".cells button")) {
+    requestAnimationFrame(() => byId("tab-rows").scrollIntoView({ block: "nearest" }));
+  }
   if (target.id === "to-control") goToControl();
   if (target.id === "setup-more") showReadingOptions(byId("setup-options").hidden);
   if (target.id === "to-options") document.querySelector("aside").scrollIntoView({ behavior: "smooth" });
@@ -69,7 +73,8 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", ({ target, key }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (target.role !== "tab" || !step) return;
-  const next = tabs().at((tabs().indexOf(target) + step) % tabs().length);
+  const shown = tabs().filter((tab) => tab.offsetParent);
+  const next = shown.at((shown.indexOf(target) + step) % shown.length);
   next.focus();
   next.click();
 });

@@ -26,6 +26,7 @@ from roc_core.ui.panels import (
     follow_up,
     journal,
     layouts,
+    lesson,
     model,
     names,
     outcome,
@@ -33,6 +34,7 @@ from roc_core.ui.panels import (
     questions,
     reading,
     readout,
+    rows,
     scores,
     second_file,
     settings,
@@ -80,12 +82,14 @@ TABS = {
     ),
     "follow-up": Tab("Follow-up", follow_up.layout, follow_up.tab_props, applies=lambda spec: bool(spec.study.time)),
     "data": Tab("Data", data.layout, data.tab_props, needs_analysis=False),
+    "rows": Tab("Rows", rows.layout, rows.tab_props),
 }
 
 DIALOGS = {
     "share": Dialog(share.layout, lambda state, datasets: share.props(state, datasets.links.listed(datasets.owner))),
     "export": Dialog(export.layout, lambda state, _: export.props(state)),
     "names": Dialog(names.layout, lambda state, _: names.props(state)),
+    "lesson": Dialog(lesson.layout, lambda *_: lesson.props()),
 }
 
 # Dialogs that only collect what is typed or chosen.

@@ -41,6 +41,8 @@ def layout() -> Layout:
         html.Div([_download(kind.upper(), f"figure.{kind}") for kind in FORMATS], className="buttons"),
         html.H3("Every cutoff"),
         html.Div([_download("CSV", "table.csv"), _download("Excel", "table.xlsx")], className="buttons"),
+        html.H3("Every row, with its prediction"),
+        html.Div(_download("CSV", "rows.csv"), className="buttons"),
     ]
     preview = [
         html.Img(id="export-preview", className="of-view", alt="The figure as it will be exported"),
