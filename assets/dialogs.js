@@ -58,7 +58,9 @@ const fillDialog = (dialog, request) => {
 document.addEventListener("viewchange", updateDialog);
 document.addEventListener("dialogrefresh", ({ detail: request }) => fillDialog(openDialog(), request));
 document.addEventListener("click", ({ target, detail }) => {
-  if (target.dataset.opens && detail < 2) open(target.dataset.opens);
+  // A dialog with no channel does not describe the view, and its own script opens it.
+  const { opens } = target.dataset;
+  if (opens && byId(`${opens}-dialog`).dataset.channel && detail < 2) open(opens);
   // The second click on the button that opened a dialog lands on its backdrop, or on Close.
   if (target.matches("dialog, dialog .close") && detail < 2) target.closest("dialog").close();
   if (!target.matches("dialog .retry")) return;

@@ -4,6 +4,7 @@ import "./delete.js";
 import "./export.js";
 import "./extras.js";
 import "./forms.js";
+import "./lesson.js";
 import "./share.js";
 import "./slider.js";
 import "./upload.js";
