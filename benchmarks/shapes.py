@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-SHAPES = ("distinct", "tied", "skewed", "sorted", "rare", "text labels", "many missing")
+SHAPES = ("distinct", "tied", "skewed", "sorted", "rare", "text labels", "many missing", "float32", "half zeros")
 SCRATCH = tempfile.TemporaryDirectory(prefix="roc-benchmarks-")
 FOLDER = Path(SCRATCH.name)
 
@@ -21,6 +21,10 @@ def sample(shape, rows, seed=0):
         s = s.round(1)
     if shape == "skewed":
         s = np.exp(3 * s)
+    if shape == "float32":
+        s = s.astype(np.float32)
+    if shape == "half zeros":
+        s = np.maximum(s - np.median(s), 0)
     if shape == "sorted":
         order = np.argsort(s)
         y, s = y[order], s[order]

@@ -98,7 +98,7 @@ class Sample:
 
     def curve(self, score: str, direction: Direction, subset: Subset = TRAINING) -> Curve:
         design, values = self.of_score(score, subset)
-        curve = Curve.under(design, values.astype(float, copy=False), direction)
+        curve = Curve.under(design, values, direction)
         n_dropped = int(np.count_nonzero(self.mask(subset))) - len(values)
         is_single, factor = values.dtype == np.float32, self.scores[score].variance_factor
         return replace(curve, n_dropped=n_dropped, is_single_precision=is_single, variance_factor=factor)

@@ -1,7 +1,7 @@
 """Spread NumPy and Arrow work, which releases the interpreter lock, over the cores."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from typing import TypeVar
@@ -13,6 +13,7 @@ Value = TypeVar("Value")
 
 THREADS = min(os.cpu_count() or 1, 4)
 WORTH_A_THREAD = 100_000
+SLICE = 1 << 15  # Temporaries of this length stay in the processor's cache.
 
 
 def parallel_map(work: Callable[[Item], Value], items: Iterable[Item], *, size: int) -> list[Value]:
@@ -37,6 +38,18 @@ def run_both(first: Callable[[], Item], second: Callable[[], Value], *, size: in
     with ThreadPoolExecutor(1) as pool:
         other = pool.submit(copy_context().run, second)
         return first(), other.result()
+
+
+def slices(length: int, overlap: int = 0) -> Iterator[slice]:
+    return (slice(start, start + SLICE + overlap) for start in range(0, length, SLICE))
+
+
+def in_slices(work: Callable[[slice], Value], length: int, overlap: int = 0) -> list[Value]:
+    """`work` applied to each of the `slices`, in order, with half of them on another core."""
+    parts = list(slices(length, overlap))
+    half = len(parts) // 2
+    first, second = run_both(lambda: list(map(work, parts[:half])), lambda: list(map(work, parts[half:])), size=length)
+    return first + second
 
 
 def keep_blas_to_one_thread() -> None:

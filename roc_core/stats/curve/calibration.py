@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.curve.counts import Counts, slices
+from roc_core.common.parallel import slices
+from roc_core.stats.curve.counts import Counts
 from roc_core.stats.curve.curve import Curve
 from roc_core.stats.curve.precision import prevalence_of
 from roc_core.stats.design.ordered import OrderedDesign

@@ -3,67 +3,73 @@
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.common.parallel import run_both
+from roc_core.common.parallel import WORTH_A_THREAD, run_both
+from roc_core.stats.curve.packing import key_edges, packed, unpacked
+
+# With this many rows to a key, searching for each key's positives is quicker than adding up the rows.
+MANY_TIES = 50
+
+Counted = tuple[Array, Array, Array]  # Distinct keys, tp and fp.
 
 
-def count_rows(is_positive: Array, scores: Array, sign: float) -> tuple[Array, Array, Array]:
-    """Distinct keys, tp and fp."""
-    if (found := _already_sorted(is_positive, scores, sign) or _sorted_twice(is_positive, scores, sign)) is None:
-        keys, tp, fp, *_ = count_in_order(is_positive, sign * scores, None)
-        return keys, tp, fp
-    (keys, edges), tp = found
-    tp = tp[: len(edges)] if edges[-1] == len(keys) else tp[edges]
-    return keys, tp, np.subtract(edges, tp, out=edges)
+def count_rows(is_positive: Array, scores: Array, sign: float) -> Counted:
+    if found := len(scores) and (_already_sorted(is_positive, scores, sign) or _by_packing(is_positive, scores, sign)):
+        return found
+    keys, tp, fp, *_ = count_in_order(is_positive, np.multiply(sign, scores, dtype=float), None)
+    return keys, tp, fp
 
 
-Sorted = tuple[tuple[Array, Array], Array]  # The runs of keys, and the running count of positive rows.
-
-
-def _already_sorted(is_positive: Array, scores: Array, sign: float) -> Sorted | None:
+def _already_sorted(is_positive: Array, scores: Array, sign: float) -> Counted | None:
     for step in (1, -1):
         in_order = np.less_equal if step * sign > 0 else np.greater_equal
         if all(in_order(part[:-1], part[1:]).all() for part in (scores[:100], scores)):
             break
     else:
         return None
-    return run_both(lambda: _runs(sign * scores[::step]), lambda: cumulative(is_positive[::step]), size=len(scores))
+    (keys, edges), tp = run_both(
+        lambda: _runs(np.multiply(sign, scores[::step], dtype=float)),
+        lambda: cumulative(is_positive[::step]),
+        size=len(scores),
+    )
+    tp = tp if len(edges) == len(tp) else tp[edges]
+    return keys, tp, np.subtract(edges, tp, out=edges)
 
 
-def _sorted_twice(is_positive: Array, scores: Array, sign: float) -> Sorted | None:
-    """NumPy sorts values three times as fast as indices. So one thread sorts the keys, while another sorts
-    a copy whose last bit has been replaced by the class, and reads the classes off in order.
+def _by_packing(is_positive: Array, scores: Array, sign: float) -> Counted | None:
+    if (found := packed(is_positive, scores, sign)) is None:
+        return None
+    codes, scale = found
+    _sort_on_two_cores(codes)
+    is_edge = key_edges(codes)
+    edges = None if is_edge.all() else np.flatnonzero(is_edge)
 
-    That fails, and gives None, if a key is infinite or two keys differ only in that bit.
-    """
+    def keys() -> Array:
+        return unpacked(codes if edges is None else codes.take(edges[:-1]), scale)
 
-    signed = np.subtract if sign < 0 else np.add  # From zero, which leaves no -0.0.
+    def totals() -> tuple[Array, Array]:
+        if edges is not None and MANY_TIES * len(edges) < len(codes):
+            tp = cumulative(edges[1:] - np.searchsorted(codes, codes[edges[:-1]] | 1))
+            return tp, edges - tp
+        tp = np.zeros(len(is_edge), np.int64)
+        np.bitwise_and(codes, 1, out=tp[1:])
+        np.cumsum(tp, out=tp)
+        if edges is not None:
+            tp = tp.take(edges)
+            return tp, edges - tp
+        everybody = np.arange(len(tp))
+        return tp, np.subtract(everybody, tp, out=everybody)
 
-    def runs() -> tuple[Array, Array] | None:
-        keys = signed(0.0, scores)
-        keys.sort()
-        distinct, edges = _runs(keys)
-        bits = distinct.view(np.int64)
-        parts = (bits[start : start + (1 << 16) + 1] for start in range(0, len(bits), 1 << 16))
-        if (
-            np.isinf(distinct[:1]).any()
-            or np.isinf(distinct[-1:]).any()
-            or any((p[1:] ^ p[:-1] == 1).any() for p in parts)
-        ):
-            return None
-        return distinct, edges
+    distinct, (tp, fp) = run_both(keys, totals, size=len(codes))
+    return distinct, tp, fp
 
-    def positives() -> Array:
-        totals = np.zeros(len(scores) + 1, np.int64)
-        bits = totals[1:]
-        signed(0.0, scores, out=bits.view(float))
-        bits &= -2
-        bits |= is_positive
-        bits.view(float).sort()
-        bits &= 1
-        return np.cumsum(totals, out=totals)
 
-    found, tp = run_both(runs, positives, size=len(scores))
-    return found and (found, tp)
+def _sort_on_two_cores(values: Array) -> None:
+    if len(values) < WORTH_A_THREAD:
+        values.sort()
+        return
+    half = len(values) // 2
+    values.partition(half)
+    run_both(values[:half].sort, values[half:].sort, size=len(values))
 
 
 def _runs(ordered: Array) -> tuple[Array, Array]:
@@ -98,7 +104,7 @@ def _rough_order(keys: Array) -> Array:
     order ^= bits
     order &= ~last
     order |= np.arange(len(keys))
-    order.sort()
+    _sort_on_two_cores(order)
     order &= last
     return np.asarray(order)
 

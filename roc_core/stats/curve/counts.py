@@ -1,18 +1,18 @@
 """The one primitive: how many positives and negatives reach each distinct score."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
 import numpy as np
 
 from roc_core.common.arrays import Array
+from roc_core.common.parallel import slices
 from roc_core.problem import Problem
 from roc_core.stats.curve.counting import count_in_order, count_rows
 
 Direction = Literal["higher", "lower"]
 
-SLICE = 1 << 15  # Temporaries of this length stay in the processor's cache.
 MOST_SUBJECTS = 2**53  # Beyond this, counts are not exact as floats.
 
 
@@ -47,7 +47,7 @@ class Counts:
         sign = sign_of(direction)
         if weights is None:
             return cls(*count_rows(is_positive, scores, sign), direction)
-        keys, tp, fp, *_ = count_in_order(is_positive, sign * scores, weights)
+        keys, tp, fp, *_ = count_in_order(is_positive, np.multiply(sign, scores, dtype=float), weights)
         return cls(keys, tp, fp, direction)
 
     @property
@@ -108,7 +108,3 @@ class Counts:
     def total(self, of_steps: Callable[[Array, Array], Any]) -> Any:
         """The sum of `of_steps(tp, fp)` over slices that hold each step of the curve once."""
         return sum(of_steps(self.tp[part], self.fp[part]) for part in slices(len(self.keys), overlap=1))
-
-
-def slices(length: int, overlap: int = 0) -> Iterator[slice]:
-    return (slice(start, start + SLICE + overlap) for start in range(0, length, SLICE))

@@ -43,7 +43,7 @@ class Curve(Counts):
         if observed.is_simple:
             counts = Counts.of(observed.is_positive, scores[known], observed.counts, direction)
             return cls(**vars(counts), n_censored=n_censored)
-        keys, order, edges = sorted_runs(sign_of(direction) * scores[known])
+        keys, order, edges = sorted_runs(np.multiply(sign_of(direction), scores[known], dtype=float))
         ordered = observed[order]
         del known, observed, order  # A quarter of the peak on large data.
         if ordered.sizes is None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.curve.counts import Counts, slices
+from roc_core.common.parallel import slices
+from roc_core.stats.curve.counts import Counts
 
 
 def quantiles(counts: Counts, shares: tuple[float, ...]) -> Array:

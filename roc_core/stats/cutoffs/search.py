@@ -7,8 +7,9 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, percent
+from roc_core.common.parallel import slices
 from roc_core.problem import Problem
-from roc_core.stats.curve.counts import Counts, slices
+from roc_core.stats.curve.counts import Counts
 from roc_core.stats.cutoffs.confusion import Confusion
 from roc_core.stats.cutoffs.criteria import CONSTRAINTS, Measure
 from roc_core.stats.cutoffs.goal import Goal

@@ -131,3 +131,15 @@ def test_the_quick_sort_equals_the_plain_one_on_awkward_floats(odd):
         quick, plain = (roc_core.roc(y, s, counts=n, direction=direction) for n in (None, np.ones(len(s))))
         for name in ("keys", "tp", "fp", "n_dropped"):
             np.testing.assert_array_equal(getattr(quick, name), getattr(plain, name))
+
+
+@given(st.data(), st.sampled_from([32, 64]), oracles.directions)
+def test_any_floats_of_either_width_are_counted_exactly(data, width, direction):
+    rows = data.draw(oracles.samples(st.floats(allow_nan=False, width=width)))
+    y, s = zip(*oracles.expanded(rows), strict=True)
+    curve = roc_core.roc(y, np.array(s, f"float{width}"), direction=direction)
+    distinct = sorted(set(s), reverse=direction == "higher")
+    rule = ">=" if direction == "higher" else "<="
+    assert curve.cutoffs[1:].tolist() == distinct
+    expected = [oracles.table_at(zip(y, s, strict=True), cutoff, rule)[:2] for cutoff in distinct]
+    assert list(zip(curve.tp[1:], curve.fp[1:], strict=True)) == expected
