@@ -61,8 +61,20 @@ def most_store_bytes() -> int:
     return int(_amount("ROC_MAX_STORE_MB", 20_480) * MB)
 
 
+def most_browser_bytes() -> int | None:
+    """By default a quarter of the store, or up to half if the largest file and a link to it need that."""
+    if password() and not os.environ.get("ROC_MAX_BROWSER_MB"):
+        return None
+    whole = most_store_bytes()
+    default = min(max(whole / 4, 2 * most_file_bytes()), whole / 2)
+    return int(_amount("ROC_MAX_BROWSER_MB", default / MB) * MB)
+
+
 def password() -> str | None:
-    return os.environ.get("ROC_PASSWORD") or None
+    text = os.environ.get("ROC_PASSWORD", "")
+    if "\n" in text or "\r" in text:
+        raise Problem("ROC_PASSWORD has a line break, which nobody could type. Remove it.")
+    return text or None
 
 
 def embed_from() -> list[str]:
@@ -85,5 +97,6 @@ def path_prefix() -> str:
 
 
 def check() -> None:
-    for setting in (most_file_bytes, most_store_bytes, cache_bytes, client_timeout, embed_from, path_prefix):
+    sizes = (most_file_bytes, most_store_bytes, most_browser_bytes, cache_bytes)
+    for setting in (*sizes, client_timeout, password, embed_from, path_prefix):
         setting()

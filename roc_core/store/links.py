@@ -40,7 +40,11 @@ class Links:
         now = time.time()
         link = Link(new_key(), maker, title, now, None if days is None else now + days * 86_400, view)
         self._store.objects.write(f"makers/{maker}/{link.key}", [])
-        self._store.put(self.place(link.key), [content], lambda: asdict(link))
+        try:
+            self._store.put(self.place(link.key), maker, [content], lambda: asdict(link))
+        except Problem:
+            self.delete(link)
+            raise
         return link
 
     def find(self, key: str) -> Link | None:

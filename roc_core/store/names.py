@@ -7,10 +7,11 @@ import string
 KEY_LENGTH = 22  # Of 36 characters each: 113 bits.
 KEY = f"[a-z0-9]{{{KEY_LENGTH}}}"
 OWNER = "[0-9a-f]{32}"
-FOLDERS = ("uploads", "links", "makers")
+FOLDERS = ("uploads", "links", "makers", "guesses")  # Those that are counted and swept. secrets/ is kept.
 
 _OWN = re.compile(
-    rf"((uploads/{OWNER}|links)/{KEY}\.(json|data)|makers/{OWNER}/{KEY})(\.[0-9a-f]{{8}}\.partial)?",
+    rf"((uploads/{OWNER}|links)/{KEY}\.(json|data)|(makers/{OWNER}|guesses|secrets)/{KEY})"
+    r"(\.[0-9a-f]{8}\.partial)?",
 )
 
 

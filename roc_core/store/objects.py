@@ -16,6 +16,7 @@ from roc_core.common.streams import NO_SPACE, blocks, spooled
 from roc_core.problem import Problem
 from roc_core.store.names import is_own, is_owner, partial_name
 
+READERS = 16  # At once, since each object in a bucket is a round trip.
 FULL = "This server's store is full, so it cannot keep anything new. Delete an upload or a link, or ask its operator."
 
 
@@ -160,9 +161,19 @@ class Bucket(Objects):
             self.write(name, [content])
 
     def open(self, name: str) -> pa.NativeFile:
-        """A local copy, since a table is read once for each set of columns."""
-        with super().open(name) as remote:
+        """A local copy, since a table is read once for each set of columns. With no room for one, the object itself."""
+        # Python finds no temporary folder at all if the disk is full when it first looks.
+        with super().open(name) as remote, suppress(Problem, FileNotFoundError):
             return spooled(blocks(lambda size: remote.read(16 * size)))
+        return super().open(name)
+
+    def delete(self, name: str) -> None:
+        """After deleting, Arrow writes an empty object for the folder, which a full bucket refuses."""
+        try:
+            super().delete(name)
+        except OSError:
+            if self.entry(name):
+                raise
 
 
 def objects_at(address: str, endpoint: str | None) -> Objects:

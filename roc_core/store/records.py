@@ -1,4 +1,4 @@
-"""Records and their data, within the store's size cap.
+"""Records and their data, within the store's size cap and each owner's.
 
 NAME.json is the record and NAME.data its content. The record is written last and holds the content's size, so
 nothing half-written or cut short is ever served.
@@ -14,6 +14,7 @@ import pyarrow as pa
 
 from roc_core import settings
 from roc_core.problem import Problem
+from roc_core.store.allowance import Allowance
 from roc_core.store.objects import Damaged, Objects, objects_at
 from roc_core.store.quota import Quota
 
@@ -26,21 +27,27 @@ FORMAT = 2  # Format 1 has no size.
 class RecordStore:
     """`on_delete` is told the name of whatever this process deletes."""
 
-    def __init__(self, objects: Objects, most_bytes: int) -> None:
+    def __init__(self, objects: Objects, most_bytes: int, most_owner_bytes: int | None = None) -> None:
         self.objects, self.quota = objects, Quota(objects, most_bytes)
+        self._most_owner_bytes = most_owner_bytes
         self.on_delete: Callable[[str], None] = lambda name: None
 
     def room(self, needed: int = 0) -> int:
         """The bytes that are free. Refuses if they are fewer than `needed`."""
         return self.quota.room(needed)
 
-    def put(self, name: str, content: Iterable[bytes], describe: Callable[[], Record]) -> None:
+    def allowance(self, owner: str) -> Allowance:
+        return Allowance(self.objects, owner, self._most_owner_bytes)
+
+    def put(self, name: str, owner: str, content: Iterable[bytes], describe: Callable[[], Record]) -> None:
         """`describe` gives the record, once the content is in."""
+        allowance = self.allowance(owner)
         try:
-            size = self.objects.write(f"{name}.data", self._within_room(content))
+            size = self.objects.write(f"{name}.data", allowance.within(self._within_room(content)))
             self.quota.add(size)
             self.room()  # Others may have been writing meanwhile.
             record = json.dumps(describe() | {"size": size, "format": FORMAT}).encode()
+            allowance.check(len(record))
             self.quota.add(self.objects.write(f"{name}.json", [record]))
         except BaseException:
             self.delete(name)
@@ -100,6 +107,7 @@ class RecordStore:
             yield block
 
 
-def configured_store() -> RecordStore:
+def configured_store(most_owner_bytes: int | None = None) -> RecordStore:
     """Raises a Problem if the store cannot be used."""
-    return RecordStore(objects_at(settings.store(), settings.s3_endpoint()), settings.most_store_bytes())
+    objects = objects_at(settings.store(), settings.s3_endpoint())
+    return RecordStore(objects, settings.most_store_bytes(), most_owner_bytes)

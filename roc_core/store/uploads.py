@@ -8,12 +8,12 @@ import pyarrow as pa
 
 from roc_core.problem import Problem
 from roc_core.store.names import is_key, key_of, new_key
+from roc_core.store.objects import READERS
 from roc_core.store.records import Fields, Record, RecordStore
 
 KEPT_DAYS = 7
 KEPT_SECONDS = KEPT_DAYS * 86_400
 RENEWED_AFTER_SECONDS = 600
-READERS = 16  # Each record in a bucket is a round trip.
 FIELDS: Fields = {"name": str, "suffix": str | None}
 GONE = (
     f"That upload is not here. An upload opens only in the browser that made it, and is removed after {KEPT_DAYS} "
@@ -39,11 +39,11 @@ class Uploads:
     """Those of one owner. A record's time is the time of the last use."""
 
     def __init__(self, store: RecordStore, owner: str) -> None:
-        self._store, self._folder = store, f"uploads/{owner}"
+        self._store, self._owner, self._folder = store, owner, f"uploads/{owner}"
 
     def add(self, name: str, content: Iterable[bytes]) -> str:
         key = new_key()
-        self._store.put(self.place(key), content, lambda: self._new_record(name))
+        self._store.put(self.place(key), self._owner, content, lambda: self._new_record(name))
         return key
 
     def get(self, key: str) -> Upload:

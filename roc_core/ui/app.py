@@ -15,7 +15,7 @@ from roc_core.store.sweeping import sweep
 from roc_core.ui import answers, origins
 from roc_core.ui.dashboard import create_dashboard
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.server import downloads, guard, pages, planning, sharing, static, transfers
+from roc_core.ui.server import downloads, guard, pages, password, planning, sharing, static, transfers
 from roc_core.ui.view import Request
 
 SWEEP_SECONDS = 1800
@@ -24,13 +24,15 @@ RELEASE_SECONDS = 10
 
 def create_app(file: Path | None = None) -> Dash:
     """`file` is opened in place of the first example."""
-    store, prefix = configured_store(), settings.path_prefix()
+    store, prefix = configured_store(settings.most_browser_bytes()), settings.path_prefix()
     store.on_delete = origins.release_deleted
 
     def current() -> Datasets:
         return Datasets(store, guard.owner(), file)
 
     app = assemble(prefix, current)
+    if required := settings.password():
+        password.require(app, prefix, required, store.objects)
     # The first analysis pays for imports, so it is made before the first visitor comes.
     answers.view(Request(), Datasets(store, "nobody"))
     for task, seconds in ((lambda: sweep(store), SWEEP_SECONDS), (origins.release_outdated, RELEASE_SECONDS)):

@@ -39,7 +39,9 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
 
     def check_room(size: int) -> None:
         check_size(size)
-        current().store.room(size)
+        datasets = current()
+        datasets.store.room(size)
+        datasets.store.allowance(datasets.owner).check(size)
 
     @blueprint.post("/room")
     def room() -> Reply:
