@@ -3,6 +3,7 @@
 import ipaddress
 import math
 import multiprocessing
+import os
 import re
 import socket
 import sys
@@ -23,13 +24,15 @@ GUNICORN: dict[str, Any] = {
     "graceful_timeout": 3,
     "control_socket_disable": True,
     "sendfile": False,  # It would get round the worker's time limit.
+    # A worker cannot start without its heartbeat file. In memory, that can be made even if the disk is full.
+    "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
 }
 
 
 def serve(host: str, port: int, workers: int, file: Path | None) -> None:
     if workers < 1 or not 0 < port < 65536:
         raise Problem("Give at least one worker, and a port from 1 to 65535.")
-    _check_setup()
+    check_setup()
     if file:
         file.open("rb").close()
     host = host.strip("[]")
@@ -55,7 +58,7 @@ def serve(host: str, port: int, workers: int, file: Path | None) -> None:
         _run_gunicorn(load, address, workers)
 
 
-def _check_setup() -> None:
+def check_setup() -> None:
     """A wrong setting or a missing store is then said once, plainly, rather than by each worker."""
     settings.check()
     if sys.platform == "win32":

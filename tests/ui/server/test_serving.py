@@ -1,6 +1,8 @@
 """Starting the server, on each platform and address."""
 
+import os
 import socket
+import subprocess
 import sys
 
 import pytest
@@ -8,7 +10,7 @@ import requests
 
 from roc_core.cli.main import main
 from roc_core.problem import Problem
-from tests.servers import TITANIC, Server, free_port, serving_files, wait_until
+from tests.servers import ROOT, TITANIC, Server, free_port, serving_files, wait_until
 
 SERVE = "from roc_core.cli.main import main; main(['serve'])"
 WRONG_TYPES = """
@@ -77,3 +79,10 @@ def test_a_store_that_cannot_be_opened_is_said_at_the_start(monkeypatch, capsys)
     monkeypatch.setattr("gunicorn.app.base.BaseApplication.run", lambda _: pytest.fail("Workers were started."))
     assert main(["serve", "--port", str(free_port())]) == 2
     assert capsys.readouterr() == ("", "The bucket does not exist.\n")
+
+
+def test_plain_gunicorn_says_a_wrong_setting_at_the_start():
+    environment = os.environ | {"ROC_MAX_BROWSER_MB": "plenty", "PORT": str(free_port())}
+    command = [sys.executable, "-m", "gunicorn", "--log-level", "warning", "app:server"]
+    ended = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=60, check=False)
+    assert (ended.returncode, ended.stderr) == (1, 'ROC_MAX_BROWSER_MB is "plenty". Set it to a number above zero.\n')
