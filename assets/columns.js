@@ -10,6 +10,8 @@ export const setColumnLists = (ids) => {
   lists = ids;
 };
 
+export const columnNames = () => names;
+
 const optionsFor = (id, value) => {
   const search = (searches[id] ?? "").toLowerCase();
   const found = search ? names.filter((name) => name.toLowerCase().includes(search)) : names;

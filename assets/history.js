@@ -1,17 +1,23 @@
 // Views survive a reload. They are kept in this browser: the address holds only a random name for one.
+import { document } from "./page.js";
 import { linkTo, rootPath } from "./requests.js";
 
 const PREFIX = "roc-view:";
 const UPLOAD_PREFIX = "roc-set-up:";
+const LINKS = "roc-links";
 const MOST_KEPT = 40;
+const MOST_LINKS = 10;
 let name = null; // Made anew at each load, so that two tabs never write to one.
+
+// In another site's frame, the page neither keeps nor recalls anything.
+export const isEmbedded = "embedded" in document.documentElement.dataset;
 
 const keys = (prefix = PREFIX) => Object.keys(localStorage).filter((key) => key.startsWith(prefix));
 
 // A browser can be set to refuse storage. The page then works, but forgets.
 const withStorage = (use) => {
   try {
-    return use();
+    return isEmbedded ? null : use();
   } catch {
     return null;
   }
@@ -30,6 +36,7 @@ export const storeState = (state) =>
   });
 
 export const restoreState = () => {
+  if (isEmbedded) return {};
   const wanted = location.hash.slice(1);
   const state = wanted && withStorage(() => JSON.parse(localStorage.getItem(PREFIX + wanted)));
   const link = location.pathname.slice(rootPath().length).match(/^s\/(\w+)/)?.[1];
@@ -37,12 +44,23 @@ export const restoreState = () => {
   return state ? { state } : { state: link && { edits: [["data", `link:${link}`]] }, notice: wanted ? notice : "" };
 };
 
-// How each upload was last set up. The map serves a browser that refuses storage.
+// The links that this browser has opened, the latest first. The list of data leads back to them.
+let links = [];
+
+export const visitedLinks = () => withStorage(() => JSON.parse(localStorage.getItem(LINKS))) ?? links;
+
+export const recordVisit = (data) => {
+  if (!data.startsWith("link:")) return;
+  links = [...new Set([data, ...visitedLinks()])].slice(0, MOST_LINKS);
+  withStorage(() => localStorage.setItem(LINKS, JSON.stringify(links)));
+};
+
+// How each upload or link was last set up. The map serves a browser that refuses storage.
 const setUps = new Map();
 
 export const storeSetUp = (state) => {
   const data = state.view?.data;
-  if (!data?.startsWith("upload:") || state.edits.some(([id]) => id === "data")) return;
+  if (!/^(upload|link):/.test(data ?? "") || state.edits.some(([id]) => id === "data")) return;
   setUps.set(data, state);
   withStorage(() => localStorage.setItem(UPLOAD_PREFIX + data, JSON.stringify(state)));
 };
@@ -50,7 +68,7 @@ export const storeSetUp = (state) => {
 export const restoreSetUp = (data) =>
   withStorage(() => JSON.parse(localStorage.getItem(UPLOAD_PREFIX + data))) ?? setUps.get(data);
 
-// Uploads expire on the server, and what this browser holds about them should not outlast them.
+// Uploads and links expire on the server, and what this browser holds about them should not outlast them.
 export const keepSetUpsOf = (offered) =>
   withStorage(() => {
     for (const key of keys(UPLOAD_PREFIX)) {
@@ -65,4 +83,4 @@ export const forgetViewsOf = (data) =>
     }
   });
 
-globalThis.addEventListener("hashchange", () => location.reload());
+if (!isEmbedded) globalThis.addEventListener("hashchange", () => location.reload());

@@ -87,6 +87,7 @@ export const Table = ({ id, label, className, header, rows }) => {
       return createElement("button", { className: "link", "data-edits": JSON.stringify(cell.edits) }, cell.text);
     }
     if (cell.deletes) return createElement("button", { className: "link", "data-deletes": cell.deletes }, cell.text);
+    if (cell.embeds) return createElement("button", { className: "link", "data-embeds": cell.embeds }, cell.text);
     if (cell.link) return sharedLink(cell);
     if (cell.time) return localTime(cell.time);
     return cell.follows ? createElement("span", { "data-follows": cell.follows }) : cell.text;

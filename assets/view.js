@@ -1,7 +1,15 @@
 // What the page shows. A state is a view that the server has confirmed, and the edits made since.
 import { ask, cancel, isWaiting } from "./channels.js";
 import { withColumnOptions } from "./columns.js";
-import { keepSetUpsOf, restoreSetUp, restoreState, storeSetUp, storeState } from "./history.js";
+import {
+  keepSetUpsOf,
+  recordVisit,
+  restoreSetUp,
+  restoreState,
+  storeSetUp,
+  storeState,
+  visitedLinks,
+} from "./history.js";
 import { showMessage } from "./messages.js";
 import { byId, document, emit, hasFlag, setFlag } from "./page.js";
 import { applyProps } from "./props.js";
@@ -34,7 +42,7 @@ const dataOf = (state) => state.edits.findLast(([id]) => id === "data")?.[1] ?? 
 // Opens `instead` if the deleted data is still the one in use.
 export const leaveDeleted = (data, instead) => {
   if (dataOf(wanted) === data) return edit(["data", instead]);
-  if (data.startsWith("link:")) return refresh();
+  if (data.startsWith("link:") && !visitedLinks().includes(data)) return refresh();
   relistUploads();
 };
 
@@ -75,6 +83,12 @@ export const edit = (...edits) => {
   wanted = returned ? { ...returned } : { view: wanted.view, edits: [...wanted.edits, ...changes] };
   resetPagers();
   redraw();
+};
+
+// Unlike an edit, it leaves the address and the saved view alone.
+export const setLocal = (id, value) => {
+  local = { ...local, [id]: value };
+  refresh();
 };
 
 // For a form, which keeps what was typed until the edit is known to work.
@@ -128,7 +142,7 @@ const redraw = ({ notice = "", isFirst = false } = {}) => {
   cancel("tab");
   for (const dialog of document.querySelectorAll("dialog[data-channel]")) cancel(dialog.dataset.channel);
   movedTo = null;
-  ask("view", request(wanted), (answer) => onViewAnswer(answer, notice, isFirst));
+  ask("view", { ...request(wanted), links: visitedLinks() }, (answer) => onViewAnswer(answer, notice, isFirst));
   emit("viewchange");
 };
 
@@ -159,7 +173,8 @@ const onViewAnswer = (answer, notice, isFirst) => {
 const showView = (answer) => {
   confirmed = wanted = { view: answer.view, edits: [] };
   columns = answer.columns;
-  if (answer.props.data.options) keepSetUpsOf(answer.props.data.options.map(({ value }) => value));
+  recordVisit(answer.view.data);
+  if (answer.props.data?.options) keepSetUpsOf(answer.props.data.options.map(({ value }) => value));
   if (drawn?.view.data !== answer.view.data) drawn = null; // Another table's figures are never shown.
   const wasSetUp = hasFlag("setup");
   setFlag("setup", answer.asks || !(answer.isSetUp || drawn));

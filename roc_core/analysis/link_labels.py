@@ -1,6 +1,8 @@
 """How a link names the values of a column: only those of its own rows, and cluster IDs by anonymous codes."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 import pyarrow as pa
@@ -10,9 +12,15 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.names import SETS, Names, value_key
 from roc_core.analysis.options import Pair, Study, values_for
 from roc_core.analysis.scores import predictor_of
+from roc_core.common.arrays import Array
 from roc_core.common.formatting import quoted
 from roc_core.common.labels import Label, find, label_key
 from roc_core.tables.values.columns import Identifiers, Numbers
+
+
+def is_shared(analysis: Analysis) -> Array:
+    """A mask of the rows that a link holds: those that any score uses."""
+    return reduce(np.logical_or, analysis.sample.usable.values())
 
 
 def coded_columns(analysis: Analysis) -> list[str]:
@@ -25,17 +33,17 @@ def coded_columns(analysis: Analysis) -> list[str]:
 
 def anonymous_ids(analysis: Analysis, name: str) -> pa.Array:
     """1, 2, 3 and so on, for the shared rows."""
-    codes = columns.read(analysis.table, identifiers=[name])[2][name].codes[analysis.sample.used_rows]
+    codes = columns.read(analysis.table, identifiers=[name])[2][name].codes[is_shared(analysis)]
     return pa.array(Identifiers.of_numbers(codes + 1).codes + float(codes.min() >= 0), mask=codes < 0)
 
 
 def labels(analysis: Analysis, name: str) -> list[Label]:
     """Each of the column's labels as the link has it, with its number of shared rows. Codes sort as the IDs do."""
-    column = columns.categories(analysis.table, name)
-    rows = np.bincount(column.codes[analysis.sample.used_rows] + 1, minlength=len(column.labels) + 1)[1:]
-    if name in coded_columns(analysis):
-        return [Label(str(code), int(count)) for code, count in zip(np.cumsum(rows > 0), rows, strict=True)]
-    return [replace(label, rows=int(count)) for label, count in zip(column.labels, rows, strict=True)]
+    found = columns.categories(analysis.table, name).among(is_shared(analysis))
+    if name not in coded_columns(analysis):
+        return found
+    codes = np.cumsum([label.rows > 0 for label in found])
+    return [Label(str(code), label.rows) for code, label in zip(codes, found, strict=True)]
 
 
 def shared_study(analysis: Analysis, study: Study) -> Study:
@@ -52,10 +60,10 @@ def shared_study(analysis: Analysis, study: Study) -> Study:
     )
 
 
-def shared_names(analysis: Analysis) -> Names:
+def shared_names(analysis: Analysis, further: Sequence[str]) -> Names:
     """Only those of what the link shows: a name can tell of a column or a group that it does not hold."""
     spec, flow = analysis.spec, analysis.flow
-    keys = {*spec.columns, *spec.scores.columns, *SETS}
+    keys = {*spec.columns, *further, *spec.scores.columns, *SETS}
     classes = *flow.positive, *flow.negative, *flow.competing
     groups = () if spec.study.group in coded_columns(analysis) else flow.groups
     for column, values in ((spec.study.outcome, classes), (spec.study.group, groups)):

@@ -35,8 +35,10 @@ def view(request: Request, datasets: Datasets) -> Answer:
     # The lists of columns and of uploads can be long, so they are sent only when their signature is new.
     signature = hashlib.sha256(repr([state.dataset.key, state.spec.reading.test_file, names]).encode()).hexdigest()[:16]
     is_new = signature != request.columns
-    offered = source.offered(datasets) | derived.column_buttons(names) if is_new else {}
+    with_links = replace(datasets, visited=(state.dataset.key, *request.links))
+    offered = source.offered(with_links) | derived.column_buttons(names) if is_new else {}
     controls = [props(state) for props in CONTROLS]
+    controls.append({"data": {"value": state.dataset.key}})
     controls.append(moved_cutoff.props(_before_new_goal(request, datasets), state))
     confirmed = state.view.as_sent()
     store = {VIEW_STORE: {"data": confirmed}}

@@ -1,18 +1,15 @@
 """The Dash app: its HTML, its layout and its callbacks."""
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from dash import ClientsideFunction, Dash, Input, State, dcc
-from dash.development.base_component import Component
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort
 
-from roc_core.problem import Problem
 from roc_core.ui import answers, frame
-from roc_core.ui.controls import Layout
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.server import static
-from roc_core.ui.view import request_from
+from roc_core.ui.server import embedding, static
+from roc_core.ui.server.responses import respond
+from roc_core.ui.tree import components
 
 INDEX = """<!DOCTYPE html>
 <html lang="en" data-root="{prefix}">
@@ -50,12 +47,13 @@ def create_dashboard(prefix: str, current: Callable[[], Datasets]) -> Dash:
     app.renderer = START_DASH
     _add_callbacks(app)
     app.server.register_blueprint(_answer_routes(current))
+    app.server.register_blueprint(embedding.routes(app, current))
     return app
 
 
 def _add_callbacks(app: Dash) -> None:
     """Their functions are in assets/main.js."""
-    dropdowns = [found.to_plotly_json()["props"] for found in _dropdowns(app.layout)]
+    dropdowns = [found.to_plotly_json()["props"] for found in components(app.layout) if isinstance(found, dcc.Dropdown)]
     values = [Input(props["id"], "value") for props in dropdowns]
     app.clientside_callback(ClientsideFunction("roc", "picked"), *values, prevent_initial_call=True)
     lists = [props["id"] for props in dropdowns if props.get("className") == "column-list"]
@@ -63,16 +61,6 @@ def _add_callbacks(app: Dash) -> None:
     app.clientside_callback(ClientsideFunction("roc", "searched"), *searches, prevent_initial_call=True)
     app.layout.children.append(dcc.Store("column-lists", data=lists))
     app.clientside_callback(ClientsideFunction("roc", "start"), Input("column-lists", "data"))
-
-
-def _dropdowns(layout: Layout) -> Iterator[dcc.Dropdown]:
-    if isinstance(layout, dcc.Dropdown):
-        yield layout
-    elif isinstance(layout, list | tuple):
-        for child in layout:
-            yield from _dropdowns(child)
-    elif isinstance(layout, Component):
-        yield from _dropdowns(getattr(layout, "children", None))
 
 
 def _answer_routes(current: Callable[[], Datasets]) -> Blueprint:
@@ -84,13 +72,6 @@ def _answer_routes(current: Callable[[], Datasets]) -> Blueprint:
     def answer(channel: str) -> Response:
         if channel not in channels:
             abort(404)
-        try:
-            found = channels[channel](request_from(request.get_json()), current())
-        except Problem as problem:
-            found = answers.failure(problem)
-        text = json.dumps(
-            found, default=Component.to_plotly_json, allow_nan=False, ensure_ascii=False, separators=(",", ":")
-        )
-        return Response(text, mimetype="application/json")
+        return respond(channels[channel], current())
 
     return blueprint

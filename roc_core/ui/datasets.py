@@ -1,6 +1,8 @@
 """From the key that the browser holds to a table, if that browser may open it."""
 
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -11,6 +13,7 @@ from roc_core.analysis.snapshot import restored
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import loaded
 from roc_core.common import cache
+from roc_core.common.formatting import listed, shortened
 from roc_core.common.streams import opened
 from roc_core.examples import EXAMPLE_TITLES, EXAMPLES, path_of
 from roc_core.problem import Problem
@@ -76,12 +79,17 @@ class Dataset:
 
 @dataclass(frozen=True)
 class Datasets:
-    """What one browser, the `owner`, can open. `file` is named on the command line, and `given` in Python."""
+    """What one browser, the `owner`, can open. `file` is named on the command line, and `given` in Python.
+
+    `visited` are the keys of links that the browser has opened. An embedded view can open `only` its link.
+    """
 
     store: RecordStore
     owner: str
     file: Path | None = None
     given: Dataset | None = None
+    visited: tuple[str, ...] = ()
+    only: str | None = None
 
     @property
     def uploads(self) -> Uploads:
@@ -93,12 +101,16 @@ class Datasets:
 
     @property
     def first(self) -> str:
+        if self.only:
+            return self.only
         if self.given:
             return self.given.key
         return f"file:{self.file.name}" if self.file else "example:titanic"
 
     def find(self, key: str) -> Dataset:
         """The store is asked each time, so that a deletion or a stranger is noticed whatever is cached."""
+        if self.only and key != self.only:
+            raise Problem("This frame shows one shared view. Open it in ROC Explorer to use other data.")
         kind, _, name = key.partition(":")
         if kind == "example" and name in EXAMPLES:
             example = EXAMPLES[name]
@@ -111,8 +123,10 @@ class Datasets:
             return Dataset(key, upload.name, stored, lambda: self.uploads.open(name), suffix=upload.suffix)
         if kind == "link":
             view, stored = self.links.get(name).view, Stored.now(self.store, self.links.place(name))
-            about = "A shared link holds only the columns and rows that its analysis uses."
             spec, read = loaded(view["spec"]), partial(_read_link, view)
+            about = "A shared link holds only the columns and rows that its analysis uses."
+            if len(view["columns"]) > len(spec.columns):
+                about = "This link holds only the rows that its analysis uses, and the columns that its maker chose."
             return Dataset(key, "Shared data", stored, lambda: self.links.open(name), spec, about, read)
         if self.given and key == self.given.key:
             return self.given
@@ -136,7 +150,17 @@ class Datasets:
         """Titles by key."""
         own = {f"upload:{upload.key}": upload.title for upload in self.uploads.listed()}
         opening = self.given or self.file
-        return ({self.first: opening.name} if opening else {}) | EXAMPLE_TITLES | own
+        return self._visited_links() | ({self.first: opening.name} if opening else {}) | EXAMPLE_TITLES | own
+
+    def _visited_links(self) -> dict[str, str]:
+        """Those that still open. A link's own title is for its maker alone: it can name a filter's IDs."""
+        titles = {}
+        for key in (key.removeprefix("link:") for key in dict.fromkeys(self.visited) if key.startswith("link:")):
+            with suppress(Problem):
+                spec = loaded(self.links.get(key).view["spec"])
+                titles[key] = shortened(f"Shared: {spec.study.outcome} by {listed(spec.scores.columns)}", 60)
+        uses = Counter(titles.values())
+        return {f"link:{key}": f"{title} (s/{key[:6]}…)" if uses[title] > 1 else title for key, title in titles.items()}
 
 
 def _read_link(view: Record, file: pa.NativeFile, _: Reading) -> Table:

@@ -131,6 +131,10 @@ class PageState:
     def local(self, id: str, default: str = "") -> str:
         return str(self.request.local.get(id) or default)
 
+    def local_list(self, id: str) -> list[str]:
+        chosen = self.request.local.get(id)
+        return chosen if isinstance(chosen, list) else []
+
     def local_count(self, id: str) -> int:
         text = self.local(id)
         return int(text) if text.isdecimal() and len(text) < 15 else 0

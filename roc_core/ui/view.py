@@ -46,13 +46,17 @@ class View:
 
 @dataclass(frozen=True)
 class Request:
-    """`columns` names the list of columns that the page already has, which can be long."""
+    """`columns` names the list of columns that the page already has, which can be long.
+
+    `links` are the keys of the shared data that this browser has opened, which its list of data leads back to.
+    """
 
     __pydantic_config__ = ConfigDict(str_max_length=10_000, extra="forbid")
 
     view: View | None = None
     edits: Annotated[list[Edit], Field(max_length=200)] = field(default_factory=list)
     columns: str = ""
+    links: Annotated[list[str], Field(max_length=10)] = field(default_factory=list)
     # Controls that choose what a tab or a dialog shows, without being part of the analysis.
     local: Annotated[dict[str, Value], Field(max_length=50)] = field(default_factory=dict)
 

@@ -127,3 +127,38 @@ def test_the_dialog_lists_what_a_link_tells_of_other_rows(client):
         '2 rows left out where "site" is not "A"',
         'The order of "grade" includes "rare"',
     ]
+
+
+def test_the_dialog_and_the_link_have_the_same_further_columns(client):
+    made = at_site_a(client, ("score", ["marker"]))
+    local = {"further": ["ward", "grade", "marker"]}
+    said = json.dumps(client.ask("share", view=made["view"], local=local)["props"]["share-discloses"]["children"])
+    assert json.dumps('5 rows of "outcome", "marker", "site", "grade" and "ward"') in said
+    opened = client.view(("data", "link:" + client.share(view=made["view"], **local)["key"]))
+    assert opened["names"] == ["outcome", "marker", "site", "grade", "ward"]
+    about = client.ask("tab", view=opened["view"], edits=[("tab", "data")])["props"]["about"]["children"]
+    assert "the columns that its maker chose" in about
+
+
+def test_a_further_column_comes_from_both_files(client):
+    first = client.upload("outcome,score,other\n0,1,1.5\n0,3,2.5\n1,2,2.25\n1,4,3.5\n")
+    second = client.upload("other;outcome;score\n1,25;0;1\n3,75;0;2\n2,75;1;3\n4,5;1;4\n")
+    made = client.view(("data", first), ("score", ["score"]), ("test_file", second))
+    opened = client.view(("data", "link:" + client.share(view=made["view"], further=["other"])["key"]))
+    owners, visitors = (client.view(("score", ["other"]), view=own["view"]) for own in (made, opened))
+    assert visitors["props"]["held-auc"] == {"children": "0.750"}
+    assert visitors["props"]["following"] == owners["props"]["following"]
+
+
+def test_the_list_of_data_leads_back_to_the_links_that_still_open(client):
+    first, second, deleted = (f"link:{client.share()['key']}" for _ in range(3))
+    assert client.post("delete", deleted).ok
+
+    def offered(*links):
+        options = client.ask("view", links=links)["props"]["data"]["options"]
+        return {own["value"]: own["label"] for own in options if own["value"].startswith("link:")}
+
+    assert offered() == {}
+    assert offered(first, deleted, "link:../uploads") == {first: "Shared: Survived by Fare"}
+    assert len(set(offered(first, second).values())) == 2
+    assert client.view(("data", first))["props"]["data"]["value"] == first

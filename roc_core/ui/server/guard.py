@@ -11,10 +11,13 @@ from typing import Any
 from flask import Flask, Response, abort, g, request
 from werkzeug.exceptions import HTTPException
 
+from roc_core import settings
+
 COOKIE = "roc_owner"
 COOKIE_SECONDS = 400 * 86_400  # The longest that browsers allow. Each visit renews it.
 MOST_REQUEST_BYTES = 1 << 20
 STORING = ("transfers", "sharing")  # The routes whose work belongs to the cookie.
+EMBEDDED = "embedding"  # The routes of the compact view, which has no cookie. Only its page may be framed.
 UNDER_PREFIX = "roc_explorer.under_prefix"  # In the WSGI environment.
 HEADERS = {
     "X-Content-Type-Options": "nosniff",
@@ -40,9 +43,7 @@ def owner() -> str:
 def protect(server: Flask, prefix: str, script_hashes: Iterable[str], *, is_private: bool = False) -> None:
     """A private server needs no cookie. A notebook may frame it, since no other site knows its address."""
     headers = HEADERS | {"Content-Security-Policy": POLICY.format(hashes=" ".join(script_hashes))}
-    if not is_private:
-        headers["X-Frame-Options"] = "DENY"
-        headers["Content-Security-Policy"] += "; frame-ancestors 'none'"
+    embedding_sites = settings.embed_from()
     server.config["MAX_CONTENT_LENGTH"] = MOST_REQUEST_BYTES
     server.register_error_handler(Exception, _failed)
 
@@ -56,6 +57,8 @@ def protect(server: Flask, prefix: str, script_hashes: Iterable[str], *, is_priv
     @server.after_request
     def finish(response: Response) -> Response:
         response.headers.update(headers)
+        if not is_private:
+            _limit_framing(response, embedding_sites if request.endpoint == f"{EMBEDDED}.page" else [])
         if request.path.startswith(("/assets/", "/_dash-component-suites/")):
             if "m" in request.args:  # Dash puts the file's time there.
                 response.headers["Cache-Control"] = "max-age=31536000, immutable"
@@ -71,11 +74,20 @@ def protect(server: Flask, prefix: str, script_hashes: Iterable[str], *, is_priv
         return response
 
 
+def _limit_framing(response: Response, sites: list[str]) -> None:
+    ancestors = " ".join(sites) or "'none'"
+    response.headers["Content-Security-Policy"] += f"; frame-ancestors {ancestors}"
+    if not sites:
+        response.headers["X-Frame-Options"] = "DENY"
+
+
 def _may_set_cookie(response: Response) -> bool:
     """Only where the browser would have sent the one it has. It does not at /roc, if the prefix is /roc/.
 
     A proxy may hide where a page was asked for, but the page always asks for its layout under the prefix.
     """
+    if request.blueprint == EMBEDDED:
+        return False
     if response.mimetype == "text/html":
         return bool(request.environ.get(UNDER_PREFIX))
     return request.path == "/_dash-layout" or request.blueprint in STORING

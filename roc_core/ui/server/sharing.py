@@ -9,7 +9,7 @@ from roc_core.common.concurrency import heavy_turn
 from roc_core.problem import Problem
 from roc_core.ui.answers import state_of
 from roc_core.ui.datasets import Datasets
-from roc_core.ui.panels.share import EXPIRIES, link_title
+from roc_core.ui.panels.share import EXPIRIES, further_chosen, link_title
 from roc_core.ui.view import request_from
 
 Reply = dict[str, str]
@@ -24,9 +24,10 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
         state = state_of(request_from(request.get_json()), datasets)
         if (expiry := state.local("share-expiry", "never")) not in EXPIRIES:
             raise Problem("Choose when the link expires.")
-        title = link_title(state.analysis.spec)
+        further = further_chosen(state)
+        title = link_title(state.analysis.spec, further)
         with heavy_turn(state.table.heavy):
-            view, content = snapshot(state.analysis)
+            view, content = snapshot(state.analysis, further)
         days = None if expiry == "never" else int(expiry)
         return {"key": datasets.links.add(datasets.owner, title, days, view, content).key}
 
