@@ -7,9 +7,9 @@ from typing import Any, Literal, Self
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.common.parallel import slices
+from roc_core.common.parallel import in_slices
 from roc_core.problem import Problem
-from roc_core.stats.curve.counting import count_in_order, count_rows
+from roc_core.stats.curve.counting import count_rows
 
 Direction = Literal["higher", "lower"]
 
@@ -44,11 +44,7 @@ class Counts:
         cls, is_positive: Array, scores: Array, weights: Array | None = None, direction: Direction = "higher"
     ) -> Self:
         """Rows whose score is NaN are passed over. `weights` are above zero."""
-        sign = sign_of(direction)
-        if weights is None:
-            return cls(*count_rows(is_positive, scores, sign), direction)
-        keys, tp, fp, *_ = count_in_order(is_positive, np.multiply(sign, scores, dtype=float), weights)
-        return cls(keys, tp, fp, direction)
+        return cls(*count_rows(is_positive, scores, sign_of(direction), weights), direction)
 
     @property
     def is_weighted(self) -> bool:
@@ -107,4 +103,4 @@ class Counts:
 
     def total(self, of_steps: Callable[[Array, Array], Any]) -> Any:
         """The sum of `of_steps(tp, fp)` over slices that hold each step of the curve once."""
-        return sum(of_steps(self.tp[part], self.fp[part]) for part in slices(len(self.keys), overlap=1))
+        return sum(in_slices(lambda part: of_steps(self.tp[part], self.fp[part]), len(self.keys), overlap=1))

@@ -14,8 +14,9 @@ from roc_core.stats.curve.auc import (
     effective_trials,
     placements,
 )
-from roc_core.stats.curve.counting import class_totals, cumulative, sorted_runs
+from roc_core.stats.curve.counting import class_totals
 from roc_core.stats.curve.counts import Counts, Direction, sign_of
+from roc_core.stats.curve.ordering import ByKey, by_row, sorted_runs
 from roc_core.stats.design.design import Design
 from roc_core.stats.design.ordered import OrderedDesign
 from roc_core.stats.inference.differences import normal_p
@@ -46,11 +47,7 @@ class Curve(Counts):
         keys, order, edges = sorted_runs(np.multiply(sign_of(direction), scores[known], dtype=float))
         ordered = observed[order]
         del known, observed, order  # A quarter of the peak on large data.
-        if ordered.sizes is None:
-            tp = cumulative(ordered.is_positive)[edges]
-            totals = tp, edges - tp
-        else:
-            totals = class_totals(ordered.is_positive, ordered.sizes, edges)
+        totals = class_totals(ordered.is_positive, ordered.sizes, edges)
         return cls(keys, *totals, direction, OrderedDesign(ordered, edges), n_censored=n_censored)
 
     @property
@@ -93,23 +90,25 @@ class Curve(Counts):
         totals = self.unit_influences()
         return self.variance_factor * float(totals @ totals)
 
-    def auc_influences(self, design: Design) -> tuple[Array, Array]:
+    def auc_influences(self, design: Design) -> ByKey:
         """At each key, the influence on the AUC of a positive and of a negative: its placement less the AUC."""
-        sizes = self.total_positive, self.total_negative
-        sides = placements(self.tp, self.fp, *sizes)
-        for side, size, correction in zip(sides, sizes, design.corrections(), strict=True):
-            side -= self.auc
-            side *= correction / size
-        return sides
+        auc, sizes, corrections = self.auc, (self.total_positive, self.total_negative), design.corrections()
+
+        def at(keys: slice) -> tuple[Array, Array]:
+            points = slice(keys.start, keys.stop + 1)
+            sides = placements(self.tp[points], self.fp[points], *sizes)
+            for side, size, correction in zip(sides, sizes, corrections, strict=True):
+                side -= auc
+                side *= correction / size
+            return sides
+
+        return at
 
     def unit_influences(self) -> Array:
         """On the AUC, of each cluster or else each weighted row."""
         assert self.ordered is not None
         design = self.ordered.design
-        of_positives, influences = map(self.ordered.by_row, self.auc_influences(design))
-        np.copyto(influences, of_positives, where=design.is_positive)
-        del of_positives
-        return design.totals(influences)
+        return design.totals(by_row(self.auc_influences(design), design.is_positive, self.ordered.edges))
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from roc_core.common.arrays import Array
 from roc_core.common.cancellation import check_cancelled
 from roc_core.common.parallel import run_both
 from roc_core.stats.curve.auc import effective_trials, wilson_interval
-from roc_core.stats.curve.counting import cumulative, sorted_runs
+from roc_core.stats.curve.counting import cumulative
+from roc_core.stats.curve.ordering import sorted_runs
 from roc_core.stats.design.design import Design
 from roc_core.stats.inference.intervals import Estimate, z_of
 

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.curve.counting import cumulative, sorted_runs
+from roc_core.stats.curve.counting import cumulative
+from roc_core.stats.curve.ordering import sorted_runs
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,8 +6,8 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
-from roc_core.stats.curve.counting import sorted_runs
 from roc_core.stats.curve.curve import Curve, auc_estimate
+from roc_core.stats.curve.ordering import sorted_runs
 from roc_core.stats.design.design import Design
 from roc_core.stats.design.follow_up import Incidence
 from roc_core.stats.inference.intervals import Estimate

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.common.parallel import parallel_map
+from roc_core.common.parallel import in_slices, parallel_map
 from roc_core.stats.curve.curve import Curve
 from roc_core.stats.design.design import Design
 from roc_core.stats.inference.differences import Difference, one_sided, t_test, with_holm
@@ -47,13 +47,12 @@ def paired_tests(
     """
     everywhere = data.complete(range(len(data.keys)))
     placed = _all_placed(everywhere)
-    has_gaps = len(data.keys) > 2 and any(np.isnan(keys).any() for keys in data.keys)
+    has_gaps = len(data.keys) > 2 and any(np.isnan(keys.min(initial=0)) for keys in data.keys)
     differences = []
     for first, second in data.pairs:
         own = data.complete([first, second]) if has_gaps else everywhere
         a, b = _all_placed(own) if has_gaps else (placed[first], placed[second])
-        gap = a.influences - b.influences
-        variance = data.variance_factor([first, second]) * float(np.einsum("i,i", gap, gap)) if len(gap) else math.nan
+        variance = data.variance_factor([first, second]) * _covariance_of_gaps(a, [b]).item()
         found = _tests(a.auc - b.auc, variance, own.design.degrees_of_freedom, confidence_level, margin)
         test = Difference(first, second, True, own.design.n_subjects, *found)
         differences.append(_guarded_pair(test, a, b, own.design, confidence_level, margin) if guard else test)
@@ -92,8 +91,19 @@ def _placed(design: Design, keys: Array) -> _Placed:
     ranked = Ranked.of(design, keys)
     if not ranked.curve.has_both_classes:
         return _Placed(math.nan, np.array([math.nan]))
-    by_row = ranked.by_row(*ranked.curve.auc_influences(design), design.is_positive)
-    return _Placed(ranked.curve.auc, design.totals(by_row))
+    return _Placed(ranked.curve.auc, design.totals(ranked.by_row(ranked.curve.auc_influences(design))))
+
+
+def _covariance_of_gaps(first: _Placed, others: Sequence[_Placed]) -> Array:
+    """Of each other AUC less the first. Subtracting before multiplying keeps the digits of scores that are alike."""
+
+    def products(part: slice) -> Array:
+        gaps = np.array([other.influences[part] - first.influences[part] for other in others])
+        return np.asarray(np.einsum("ik,jk->ij", gaps, gaps))
+
+    if any(math.isnan(own.auc) for own in (first, *others)):
+        return np.full((len(others), len(others)), math.nan)
+    return np.asarray(sum(in_slices(products, len(first.influences))))
 
 
 def _overall(placed: list[_Placed], design: Design, variance_factor: float) -> Overall:
@@ -101,9 +111,7 @@ def _overall(placed: list[_Placed], design: Design, variance_factor: float) -> O
     from scipy.special import chdtrc, fdtrc
 
     gaps = np.array([one.auc - placed[0].auc for one in placed[1:]])
-    rows = np.array([one.influences for one in placed[1:]])
-    rows -= placed[0].influences
-    covariance = variance_factor * (rows @ rows.T)
+    covariance = variance_factor * _covariance_of_gaps(placed[0], placed[1:])
     if np.isnan(covariance).any() or np.isnan(gaps).any():
         return Overall(math.nan, len(gaps), math.nan, design.n_subjects)
     # A singular covariance is tested in the directions in which it has any variance.

@@ -7,8 +7,9 @@ from itertools import combinations
 import numpy as np
 
 from roc_core.common.arrays import Array
-from roc_core.stats.curve.counting import count_in_order
+from roc_core.stats.curve.counting import class_totals
 from roc_core.stats.curve.curve import Curve
+from roc_core.stats.curve.ordering import ByKey, by_row, sorted_runs
 from roc_core.stats.design.design import Design
 
 
@@ -31,8 +32,8 @@ class PairedScores:
     def complete(self, scores: Sequence[int]) -> "PairedScores":
         """Just these scores, on the rows that have them all and whose class is known."""
         keys = [self.keys[score] for score in scores]
-        absent = np.logical_or.reduce([np.isnan(own) for own in keys])
-        rows = np.flatnonzero(~absent) if absent.any() else slice(None)
+        absent = [np.isnan(own) for own in keys if np.isnan(own.min(initial=0))]
+        rows = np.flatnonzero(~np.logical_or.reduce(absent)) if absent else slice(None)
         known, design = self.design[rows].observed()
         return PairedScores(design, [own[rows][known] for own in keys])
 
@@ -44,17 +45,13 @@ class Ranked:
     curve: Curve
     order: Array
     edges: Array
+    is_positive: Array  # In that order.
 
     @staticmethod
     def of(design: Design, keys: Array) -> "Ranked":
-        distinct, tp, fp, order, edges = count_in_order(design.is_positive, keys, design.sizes)
-        return Ranked(Curve(distinct, tp, fp), order, edges)
+        distinct, order, edges = sorted_runs(keys)
+        is_positive, sizes = design.is_positive.take(order), None if design.sizes is None else design.sizes.take(order)
+        return Ranked(Curve(distinct, *class_totals(is_positive, sizes, edges)), order, edges, is_positive)
 
-    def by_row(self, of_positives: Array, of_negatives: Array, is_positive: Array) -> Array:
-        """For each row, the value that its class has at its key."""
-        sides = [of_positives, of_negatives]
-        if len(of_positives) < len(self.order):
-            sides = [side.repeat(np.diff(self.edges)) for side in sides]
-        values = np.empty(len(self.order), of_positives.dtype)
-        values[self.order] = np.where(is_positive[self.order], *sides)
-        return values
+    def by_row(self, of_keys: ByKey) -> Array:
+        return by_row(of_keys, self.is_positive, self.edges, self.order)

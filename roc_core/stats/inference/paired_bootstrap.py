@@ -44,11 +44,17 @@ def _linearized_variance(design: Design, scores: list[Ranked], part: PartialRang
     def influences(score: Ranked) -> Array:
         sides = zip(part.influences(score.curve), (score.curve.tp, score.curve.fp), design.corrections(), strict=True)
         centred = [(own - np.diff(run) @ own / run[-1]) * (correction / run[-1]) for own, run, correction in sides]
-        return score.by_row(centred[0], centred[1], design.is_positive)
+        return score.by_row(lambda keys: (centred[0][keys], centred[1][keys]))
 
     first, second = parallel_map(influences, scores, size=len(design))
     totals = design.totals(first - second)
     return float(totals @ totals)
+
+
+def _cells(score: Ranked, edges: Array) -> Array:
+    """For each row, between which two of these points of the curve it lies."""
+    cells = np.arange(len(edges) - 1).repeat(np.diff(edges))
+    return score.by_row(lambda keys: (cells[keys], cells[keys]))
 
 
 def _resampled_gaps(
@@ -60,9 +66,7 @@ def _resampled_gaps(
     shape = len(edges[0]) - 1, len(edges[1]) - 1
     if max(shape) > MOST_CELLS:
         return None
-    cells = [np.arange(n).repeat(np.diff(own)) for n, own in zip(shape, edges, strict=True)]
-    first, second = (score.by_row(own, own, design.is_positive) for score, own in zip(scores, cells, strict=True))
-    joint = first * shape[1] + second
+    joint = _cells(scores[0], edges[0]) * shape[1] + _cells(scores[1], edges[1])
     classes = [_JointTable(joint, rows, design.counts, shape) for rows in (design.is_positive, ~design.is_positive)]
     if sum(len(table.running) - 1 for table in classes) > MOST_CELLS:
         return None

@@ -63,7 +63,7 @@ def _auc_and_influences(keys: Array, design: Design) -> tuple[float, Array]:
     if not ranked.curve.has_both_classes:
         return np.nan, np.zeros(len(keys))
     # A class of one shows no spread of its own.
-    influences = ranked.by_row(*ranked.curve.auc_influences(design), design.is_positive)
+    influences = ranked.by_row(ranked.curve.auc_influences(design))
     return ranked.curve.auc, influences if min(design.n_by_class) > 1 else np.zeros(len(keys))
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from roc_core.stats.curve.counting import sorted_runs
+from roc_core.stats.curve.ordering import sorted_runs
 
 RNG = np.random.default_rng(0)
 SHAPES = {
