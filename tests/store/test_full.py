@@ -21,7 +21,8 @@ def test_a_link_opens_exports_and_is_deleted_when_the_disk_is_full(store, monkey
     browser = create_app().server.test_client()
     key = browser.post("/share", json={}).json["key"]
     monkeypatch.setattr("pathlib.Path.touch", no_space)
-    monkeypatch.setattr("tempfile.TemporaryFile", no_space)
+    for maker in ("TemporaryFile", "mkstemp", "mkdtemp"):
+        monkeypatch.setattr(f"tempfile.{maker}", no_space)
     assert "is full" in browser.post("/share", json={}).json["problem"]
     request = {"edits": [["data", f"link:{key}"]]}
     assert browser.get(f"/s/{key}").status_code == 200
@@ -29,6 +30,9 @@ def test_a_link_opens_exports_and_is_deleted_when_the_disk_is_full(store, monkey
     for export in ("table.csv", "report.html"):
         with browser.post(f"/export/{export}", json=request) as response:
             assert (response.status_code, b"Fare" in response.data) == (200, True)
+    for export in ("table.xlsx", "reproduce.zip"):
+        with browser.post(f"/export/{export}", json=request) as response:
+            assert (response.status_code, response.data[:2]) == (200, b"PK")
     assert browser.post("/delete", data=f"link:{key}", headers=OURS).status_code == 200
     assert names(store) == []
 

@@ -35,18 +35,15 @@ def as_plain_texts(column: pa.ChunkedArray) -> pa.ChunkedArray:
     return pc.if_else(is_formula, pc.binary_join_element_wise("'", column, ""), column)
 
 
-def csv_bytes(table: pa.Table, *, with_header: bool) -> bytes:
-    content = pa.BufferOutputStream()
-    arrow_csv.write_csv(table, content, arrow_csv.WriteOptions(include_header=with_header))
-    return bytes(content.getvalue())
-
-
 def csv_blocks(table_of: Callable[[Part], pa.Table], parts: Iterable[Part]) -> Iterator[bytes]:
     """One file from the tables of all parts, several of which are made and written at once."""
 
     def block(numbered: tuple[int, Part]) -> bytes:
-        return csv_bytes(table_of(numbered[1]), with_header=numbered[0] == 0)
+        index, part = numbered
+        content = pa.BufferOutputStream()
+        arrow_csv.write_csv(table_of(part), content, arrow_csv.WriteOptions(include_header=index == 0))
+        return bytes(content.getvalue())
 
     remaining = enumerate(parts)
-    while some := list(islice(remaining, THREADS)):
+    while some := list(islice(remaining, 2 * THREADS)):
         yield from parallel_map(block, some, size=WORTH_A_THREAD)

@@ -1,7 +1,5 @@
 """A zip file from which anybody can get the numbers again: the rows, two scripts and the command."""
 
-import tempfile
-import zipfile
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -13,10 +11,8 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.names import Names, value_key
 from roc_core.analysis.options import Pair, Preparation
 from roc_core.analysis.scores import predictor_of
-from roc_core.common.concurrency import give_way
 from roc_core.common.formatting import number
 from roc_core.common.labels import find
-from roc_core.common.streams import blocks
 from roc_core.report.writers.bundled_models import (
     described_models,
     labels_of,
@@ -25,31 +21,26 @@ from roc_core.report.writers.bundled_models import (
     predictor_roles,
 )
 from roc_core.report.writers.command import command_of
-from roc_core.report.writers.csv_blocks import as_plain_text, csv_bytes
-from roc_core.report.writers.spreadsheets import BATCH
+from roc_core.report.writers.csv_blocks import as_plain_text, csv_blocks
 from roc_core.report.writers.templating import filled
+from roc_core.report.writers.zip_blocks import zip_blocks
 from roc_core.stats.design.design import numbered_by_first_rows
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
 from roc_core.tables.values.columns import Categories, Numbers
 from roc_core.tables.values.doubts import suspected_codes
 
+BATCH = 50_000
+
 
 def bundle(analysis: Analysis) -> Iterator[bytes]:
     columns = _columns(analysis)
     names = _names(analysis)
     rows = pa.table({name: columns[role] for role, name in names.items()})
-    with tempfile.TemporaryFile() as file:
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            with archive.open("rows.csv", "w", force_zip64=len(rows) > 1_000_000) as member:
-                for start in range(0, len(rows), BATCH):
-                    give_way()
-                    member.write(csv_bytes(rows.slice(start, BATCH), with_header=start == 0))
-            for name, text in _scripts(analysis, list(names)).items():
-                archive.writestr(name, text)
-            archive.writestr("command.sh", f'{command_for_rows(analysis)} "$@"\n')
-        file.seek(0)
-        yield from blocks(file.read)
+    texts = _scripts(analysis, list(names)) | {"command.sh": f'{command_for_rows(analysis)} "$@"\n'}
+    content = csv_blocks(lambda start: rows.slice(start, BATCH), range(0, len(rows), BATCH))
+    members = {"rows.csv": content, **{name: [text.encode()] for name, text in texts.items()}}
+    return zip_blocks(members, may_pass_2_gb=len(rows) > 1_000_000)
 
 
 def _scripts(analysis: Analysis, roles: list[str]) -> dict[str, str]:

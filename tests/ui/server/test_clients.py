@@ -5,7 +5,6 @@ import select
 import socket
 import threading
 from contextlib import ExitStack, suppress
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -27,8 +26,7 @@ def large(rows):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    folder = str(tmp_path_factory.mktemp("temporary"))
-    with Server(tmp_path_factory.mktemp("store"), ROC_FETCH_PRIVATE="1", TMPDIR=folder) as running:
+    with Server(tmp_path_factory.mktemp("store"), ROC_FETCH_PRIVATE="1") as running:
         yield running
 
 
@@ -114,11 +112,13 @@ def test_exports_that_are_not_read_hold_places_only_for_a_time(impatient):
         wait_until(lambda: export().ok, 10)
 
 
-def test_an_abandoned_excel_export_stops(server):
-    folder = Path(server.environment["TMPDIR"])
-    with sending(server, export_of_large(server, 200_000, "xlsx")):
-        wait_until(lambda: any(folder.iterdir()))
-    wait_until(lambda: not any(folder.iterdir()), 5)
+def test_abandoned_exports_free_their_places(server):
+    asking = export_of_large(server, 200_000, "xlsx")
+    with ExitStack() as connections:
+        unread = [connections.enter_context(sending(server, asking)) for _ in range(4)]
+        assert [connection.recv(12) for connection in unread] == [b"HTTP/1.1 200"] * 4
+        assert not requests.post(server.url + "export/summary.csv", json={}).ok
+    wait_until(lambda: requests.post(server.url + "export/summary.csv", json={}).ok, 5)
 
 
 def test_a_cancelled_fetch_stops_and_is_not_stored(server):
@@ -152,7 +152,7 @@ def test_an_upload_cancelled_while_it_is_read_is_not_kept(server):
 
 def test_a_streamed_export_stays_within_the_limits(monkeypatch):
     monkeypatch.setattr(table, "HEAVY_BYTES", 0)
-    monkeypatch.setattr("roc_core.report.writers.spreadsheets.BATCH", 10)
+    monkeypatch.setattr("roc_core.report.cutoff_table.BATCH", 10)
     http = create_app().server.test_client()
     streams = [http.post("/export/table.csv", json={}) for _ in range(4)]
     assert "as many files" in http.post("/export/table.csv", json={}).text
