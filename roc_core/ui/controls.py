@@ -8,7 +8,7 @@ from dash import dcc, html
 
 from roc_core import settings
 from roc_core.analysis.spec import OPTIONS, Spec
-from roc_core.common.formatting import number, quoted, shortened
+from roc_core.common.formatting import number, quoted, told_apart
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.tables.values.notation import typed_value
@@ -56,8 +56,10 @@ def options(choices: dict[str, str]) -> list[dict[str, str]]:
 
 
 def label_options(labels: list[Label], *, with_rows: bool = True) -> list[dict[str, str]]:
+    offered = labels[:MOST_OFFERED]
+    names = told_apart([own.name for own in offered], 40)
     return options(
-        {own.name: shortened(own.name, 40) + (f" ({own.rows:,})" if with_rows else "") for own in labels[:MOST_OFFERED]}
+        {own.name: f"{name} ({own.rows:,})" if with_rows else name for own, name in zip(offered, names, strict=True)}
     )
 
 

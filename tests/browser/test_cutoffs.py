@@ -56,6 +56,7 @@ def test_the_cutoff_tab_follows_the_slider(user):
     user.reads("rule", "Fare ≥ 4.0125")
     user.type("rule-out", "90")
     assert sum(int(row[3]) for row in user.rows("zones")) == 342
+    user.reads("zones-footnotes", "raw counts. Share and Risk are reweighted to a prevalence of 10%.")
 
 
 def test_conflicting_limits_and_bad_values_keep_the_view(user):
@@ -69,7 +70,17 @@ def test_conflicting_limits_and_bad_values_keep_the_view(user):
     user.reads("message", "the highest specificity is")
     assert user.counts() == counts
     user.type("min_sensitivity", "")
-    user.sees(message="")
+    user.sees(message="", broken_limits="")
+
+    expect(user["goal"]).to_be_hidden()
+    user.type("cutoff", "20")
+    _, fp, tn, _ = oracles.table_at(FARES, 20, ">=")
+    user.sees(broken_limits=f"The minimum specificity of 90% is broken, at {tn / (tn + fp):.1%}.")
+    user["cutoff-slider"].press("End")
+    expect(user["broken-limits"]).to_be_hidden()
+    user.press("Choose it for this goal")
+    expect(user["use-goal"]).to_be_hidden()
+    assert 0.9 * 549 <= user.counts()[2] < 549
 
 
 def test_held_out_rows_side_by_side(user):

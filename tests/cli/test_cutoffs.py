@@ -30,6 +30,7 @@ def test_the_summary_says_what_binds_and_what_it_costs(command):
     assert "binds. Without it, the cutoff would be 11.1333, and the Youden index 0.302 instead of 0.232." in text
     assert "Of 1,000 people, 2.0 are positive: 0.8 are found and 1.2 missed." in text
     assert "Ruled in   Fare ≥ 49.5 " in text
+    assert "are raw counts. Share and Risk are reweighted to a prevalence of 0.2%." in text
 
 
 def test_the_confidence_level_reaches_every_interval(command):

@@ -21,6 +21,7 @@ class GreyZoneSection(Section):
     def terminal_lines(self, analysis: Analysis, result: Result) -> Iterator[str]:
         if rows := zone_rows(result):
             yield from aligned([ZONE_HEADER, *rows])
+            yield f"  {zone_note(result)}"
 
     def blocks(self, context: Context) -> Iterator[Block]:
         if context.medium != "report":
@@ -29,7 +30,7 @@ class GreyZoneSection(Section):
             if rows := zone_rows(result):
                 weighted = ", weighted" if result.summary.is_weighted else ""
                 title = f"Rule-out and rule-in zones of {result.name}{result.at_horizon}{weighted}"
-                yield TextTable("zones", title, ZONE_HEADER, rows)
+                yield TextTable("zones", title, ZONE_HEADER, rows, footnotes=(zone_note(result),))
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         if goals := analysis.spec.cutoffs.grey_zone:
@@ -44,21 +45,39 @@ class GreyZoneSection(Section):
             zones = (
                 f"{name.lower()} ({rule}), {part} with a risk of {spoken(risk)}" for name, rule, part, *_, risk in rows
             )
-            yield f"The subjects fell into these zones: {'; '.join(zones)}."
+            opening = "The subjects fell"
+            if prevalence := result.spec.cutoffs.prevalence:
+                opening = f"At an assumed prevalence of {share(prevalence)}, subjects would fall"
+            yield f"{opening} into these zones: {'; '.join(zones)}."
 
 
-def zone_rows(result: Result) -> list[list[str]]:
+def zone_note(result: Result) -> str:
+    """Which of the table's figures are counted, and which are reweighted."""
+    counts = "weighted counts" if result.summary.is_weighted else "raw counts"
+    if prevalence := result.spec.cutoffs.prevalence:
+        return (
+            f"Positive and Negative are {counts}. Share and Risk are reweighted to a prevalence of {share(prevalence)}."
+        )
+    return f"Positive and Negative are {counts}, and Share and Risk follow from them."
+
+
+def zone_rows(result: Result, *, with_name: bool = True) -> list[list[str]]:
     if (found := result.zones) is None:
         return []
     scale, (out, into) = result.scale, result.texts([found.rule_out, found.rule_in])
+
+    def condition(cutoff: float, text: str, rule: str) -> str:
+        whole = scale.condition(cutoff, text, rule)
+        return whole if with_name else whole.removeprefix(f"{scale.name} ").removeprefix("is ")
+
     rules = [
-        ("Ruled out", scale.condition(found.rule_out, out, OPPOSITE[result.rule]), found.ruled_out),
+        ("Ruled out", condition(found.rule_out, out, OPPOSITE[result.rule]), found.ruled_out),
         (
             "Grey zone",
             "in between" if found.rule_out != found.rule_in else "none: one cutoff meets both goals",
             found.grey,
         ),
-        ("Ruled in", scale.condition(found.rule_in, into, result.rule), found.ruled_in),
+        ("Ruled in", condition(found.rule_in, into, result.rule), found.ruled_in),
     ]
     return [
         [name, rule, percent(zone.share), cell_text(zone.n_positive), cell_text(zone.n_negative), percent(zone.risk)]

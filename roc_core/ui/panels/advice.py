@@ -31,7 +31,11 @@ def layout() -> Layout:
         html.P(judged, className="of-choice"),
         html.P(id="binding", className="of-choice"),
         following("in_use", html.P),
-        html.P("This cutoff is your own. If you picked it by looking at these rows, they flatter it.", id="own-note"),
+        html.P(
+            "This cutoff is your own. If you picked it by looking at these rows, they flatter it.",
+            id="own-note",
+            className="of-own",
+        ),
         html.P(id="reading-note", className="small"),
     ]
     return html.Section(content, className="card advice")

@@ -12,13 +12,13 @@ from roc_core.analysis.spec_format import changed
 from roc_core.charts.cutoffs import cutoffs_chart
 from roc_core.charts.dots import dots_chart
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import fixed
-from roc_core.report.goal import verdicts
+from roc_core.common.formatting import fixed, shortened
+from roc_core.report.goal import broken_limits, verdicts
 from roc_core.report.readout import CELLS, TERMS, interval, readout
 from roc_core.report.sections.cutoff import per_thousand
-from roc_core.report.sections.grey_zone import ZONE_HEADER, zone_rows
+from roc_core.report.sections.grey_zone import ZONE_HEADER, zone_note, zone_rows
 from roc_core.stats.cutoffs.criteria import CONSTRAINTS
-from roc_core.ui.controls import Layout, box, data, following, graph, parsed, select, shown, table, typed_number
+from roc_core.ui.controls import Layout, box, button, data, following, graph, parsed, select, shown, table, typed_number
 from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels import moved_cutoff
 from roc_core.ui.panels.scores import for_active
@@ -36,14 +36,22 @@ ROWS_A_PAGE = 12
 def layout() -> Layout:
     goal = [
         select("criterion"),
-        box("cost_ratio", placeholder="Not used", title="How many false alarms are as bad as one miss"),
+        box(
+            "cost_ratio",
+            "Cost of a miss, in false alarms",
+            "Not used",
+            title="How many false alarms are as bad as one miss",
+        ),
         box("prevalence", placeholder="As here"),
         *(box(name, placeholder="Any") for name in CONSTRAINTS),
     ]
     zone = [box(id, label, "Off", percent=True) for id, label in ZONE_BOXES.items()]
+    own = ["The cutoff is your own. ", button("Choose it for this goal", ("cutoff", ""), id="use-goal")]
     return [
         html.Div(goal, className="fields goal"),
         moved_cutoff.layout(),
+        html.P(own, className="note of-own"),
+        following("broken_limits", html.P, id="broken-limits", className="caution note"),
         graph("cutoffs-chart", "Sensitivity, specificity and the criterion by cutoff", "wide"),
         following("per_thousand", html.P, className="note"),
         html.H2("Scores by class"),
@@ -53,7 +61,7 @@ def layout() -> Layout:
         table("held-table", "Training and validation sets", "wrapped"),
         html.H2("Rule out and rule in"),
         html.Div(zone, className="fields", id="grey_zone-field"),
-        table("zones", "Zones"),
+        table("zones", "Zones", "wrapped"),
         html.Header([html.H2("Every cutoff"), pager("all-cutoffs")], **data(refreshed="when the slider rests")),
         table("all-cutoffs", "Every cutoff"),
     ]
@@ -68,24 +76,33 @@ def control_props(spec: Spec) -> Props:
 
 def tab_props(state: PageState) -> Props:
     analysis, stops = state.as_drawn.analysis, state.stops
-    result, held = analysis.active, analysis.on_validation_set(analysis.active)
-    zones = zone_rows(result)
-    if held:
-        zones += [[f"{name}, {held.set_name.removesuffix(' set')}", *rest] for name, *rest in zone_rows(held)]
+    result = analysis.active
+    texts = {"per_thousand": per_thousand(result, stops), "broken_limits": broken_limits(result, stops)}
     return merged(
         chart_props("cutoffs-chart", cutoffs_chart(analysis, stops)),
-        {FOLLOWING: following_texts({"per_thousand": per_thousand(result, stops)})},
-        {"zones": {"header": ZONE_HEADER, "rows": zones}},
+        {FOLLOWING: following_texts(texts)},
+        _zones(analysis),
         _dots(analysis, stops),
         _both_sets(analysis, stops),
         _every_cutoff(state, state.analysis.active),
     )
 
 
+def _zones(analysis: Analysis) -> Props:
+    """The rules leave out the score's name, which would push the figures out of sight."""
+    result = analysis.active
+    rows = zone_rows(result, with_name=False)
+    if held := analysis.on_validation_set(result):
+        in_set = held.set_name.removesuffix(" set")
+        rows += [[f"{name}, {in_set}", *rest] for name, *rest in zone_rows(held, with_name=False)]
+    return {"zones": {"header": ZONE_HEADER, "rows": rows, "footnotes": [zone_note(result)] if rows else []}}
+
+
 def _dots(analysis: Analysis, stops: Array) -> Props:
     """A legend would not follow the slider, and a note within the chart would not wrap."""
     chart = dots_chart(analysis, stops)
-    plain = replace(chart, note="", cursors=[replace(cursor, legend="") for cursor in chart.cursors])
+    cursors = [replace(cursor, legend="") for cursor in chart.cursors]
+    plain = replace(chart, note="", cursors=cursors, y=replace(chart.y, title=shortened(chart.y.title, 28)))
     note = ["Line: ", following("condition"), f". {chart.note}"]
     return chart_props("dots-chart", plain) | {"dots-note": {"children": note}}
 

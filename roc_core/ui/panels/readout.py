@@ -1,5 +1,7 @@
 """What follows the slider: the rule in words, the 2x2 table and the rates."""
 
+from itertools import zip_longest
+
 import numpy as np
 from dash import html
 
@@ -7,16 +9,18 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.analysis.scale import OPPOSITE, SIGNS
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import counted, fixed, percent, share
+from roc_core.common.formatting import counted, fixed, percent, share, shortened, told_apart
 from roc_core.report.goal import limits_verdict
 from roc_core.report.readout import AUC, CELLS, TERMS, cell_text, interval, with_intervals
 from roc_core.report.sections.study import rows_used
 from roc_core.stats.curve.precision import prevalence_of
-from roc_core.ui.controls import Layout, following
+from roc_core.ui.controls import Layout, button, following
 from roc_core.ui.panels import extras
 from roc_core.ui.set_names import set_heading
 from roc_core.ui.stops import FOLLOWING, following_texts
 from roc_core.ui.view import Props, merged
+
+LONGEST_HEADING = 28
 
 
 def sentence() -> Layout:
@@ -39,8 +43,7 @@ def layout() -> Layout:
     return html.Section(
         [
             *headline,
-            _cells(""),
-            html.Table(html.Tbody(rates), className="rates"),
+            html.Div([_cells(""), html.Table(html.Tbody(rates), className="rates")], className="pair"),
             html.Div([html.P(id="assumed", className="small"), extras.layout()], id="readout-foot"),
             _validation_set(),
         ],
@@ -73,11 +76,12 @@ def _validation_set() -> Layout:
     rates = ["At this cutoff, sensitivity is ", following("held_sensitivity")]
     rates += [" and specificity ", following("held_specificity"), ". ", following("held_limits")]
     about = [html.H2(id="held-heading"), html.P(auc, className="auc"), html.P(rates, id="held-note", className="note")]
-    return html.Div([_cells("held-"), html.Div(about)], id="held-readout", hidden=True)
+    return html.Div([_cells("held-"), html.Div(about)], id="held-readout", className="pair", hidden=True)
 
 
 def _headline(name: str, hits: str, side: str) -> Layout:
-    detail = [following(hits), " of ", html.Span(id=f"n-{side}"), " · CI ", following(f"{name}_interval")]
+    ends = html.Span(["CI ", following(f"{name}_interval")], className="unbroken")
+    detail = [following(hits), " of ", html.Span(id=f"n-{side}"), " · ", ends]
     return html.Div(
         [
             html.Abbr(TERMS[name].name, title=TERMS[name].meaning),
@@ -90,7 +94,10 @@ def _headline(name: str, hits: str, side: str) -> Layout:
 
 def _cell(prefix: str, name: str) -> Layout:
     content = [following(prefix + name, html.B, id=prefix + name), html.Small(CELLS[name].name)]
-    return html.Td(content, className=name, title=CELLS[name].meaning)
+    opener = button(
+        content, ("local:rows-cell", prefix + name), ("tab", "rows"), className="", id=f"{prefix}{name}-rows"
+    )
+    return html.Td(opener, className=name, title=f"{CELLS[name].meaning} Click to list these rows.")
 
 
 def _about_cells(result: Result) -> str:
@@ -106,10 +113,23 @@ def _about_cells(result: Result) -> str:
     return size if summary.n_clusters else ""
 
 
-def _cell_labels(analysis: Analysis, result: Result, prefix: str) -> dict[str, str]:
-    classes = ("Event", "No event") if analysis.spec.study.time else analysis.brief_classes
+def class_headings(analysis: Analysis) -> tuple[str, str]:
+    """The positive and the negative class, short, and different however alike their names begin."""
+    positive, negative = analysis.brief_classes
     if analysis.spec.scores.classes:
-        classes = (classes[0], "the rest")
+        return positive, "the rest"
+    if not analysis.spec.study.time and max(len(positive), len(negative)) > LONGEST_HEADING:
+        positive, negative = told_apart(analysis.class_names, LONGEST_HEADING)
+        if positive == negative:  # They differ only late in one long word.
+            names = analysis.class_names
+            differs_at = next((at for at, (one, other) in enumerate(zip_longest(*names)) if one != other), 0)
+            start = max(0, differs_at - LONGEST_HEADING // 3)
+            positive, negative = (shortened(f"…{name[start:]}", LONGEST_HEADING) for name in names)
+    return positive, negative
+
+
+def _cell_labels(analysis: Analysis, result: Result, prefix: str) -> dict[str, str]:
+    classes = ("Event", "No event") if analysis.spec.study.time else class_headings(analysis)
     return {
         f"{prefix}column-positive": classes[0],
         f"{prefix}column-negative": classes[1],
@@ -153,6 +173,7 @@ def props(analysis: Analysis, stops: Array) -> Props:
         "assumed": f"{share(spec.inference.confidence)} CIs. PPV and NPV assume {prevalence}.",
     }
     shown = {id: {"children": text} for id, text in texts.items()}
-    # A narrow column cuts a long name short.
-    whole = {id: {"title": texts[id]} for id in ("column-positive", "column-negative")}
+    # The headings cut a long name short.
+    negative = texts["column-negative"] if spec.scores.classes else analysis.negative
+    whole = {"column-positive": {"title": analysis.positive}, "column-negative": {"title": negative}}
     return merged(shown, whole, _validation_props(analysis, stops))

@@ -16,6 +16,7 @@ from roc_core.common.arrays import Array
 from roc_core.stats.cutoffs.criteria import CONSTRAINTS
 from roc_core.stats.cutoffs.goal import Goal
 from roc_core.ui.controls import Layout, aria, following, graph, native, options
+from roc_core.ui.panels.readout import class_headings
 from roc_core.ui.panels.scores import for_active
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.stops import TRACK, chart_props
@@ -60,19 +61,18 @@ def layout() -> Layout:
     )
     beside = [
         following("worded", html.B),
-        " · sensitivity ",
-        following("sensitivity"),
-        " · specificity ",
-        following("specificity"),
+        html.Span(["sensitivity ", following("sensitivity")]),
+        html.Span(["specificity ", following("specificity")]),
         html.Small(id="slider-set"),
     ]
     return html.Section(
         [
-            html.Header([html.H2("Cutoff"), html.Div(controls, className="cutoff-controls")]),
+            html.Header([html.H2("Cutoff"), *controls]),
             html.Div(key, className="key small"),
             graph("scores-chart", "Scores of both classes", "scores"),
             html.Div([html.P(beside, className="narrow-only"), slider], className="slider-bar"),
         ],
+        id="cutoff-card",
         className="card",
     )
 
@@ -83,11 +83,11 @@ def props(analysis: Analysis, stops: Array) -> Props:
     own = replace(analysis.spec.cutoffs.goal, cost_ratio=1.0, prevalence=None)
     goal = next((name for name, preset in GOALS.items() if preset == own), CUSTOM)
     offered = dict.fromkeys([*GOALS, goal])
-    negative = "the rest" if analysis.spec.scores.classes else analysis.brief_classes[1]
+    positive, negative = class_headings(analysis)
     return chart_props("scores-chart", chart, bare=True) | {
         "strict": {"options": options(rules), "value": str(analysis.spec.cutoffs.strict).lower()},
         "goal": {"options": options({name: name for name in offered}), "value": goal if result.choice else ""},
-        "key-positive": {"children": f"▲ {analysis.brief_classes[0]}"},
+        "key-positive": {"children": f"▲ {positive}"},
         "key-negative": {"children": f"▼ {negative}"},
         "slider-set": {"children": result.in_set},
         "key-scale": {"children": chart.x.title},

@@ -55,6 +55,7 @@ def test_small_classes_get_a_caution_only_with_the_other_intervals(command):
 def test_weighted_cells_say_so_beside_the_rows(command, tmp_path):
     printed = command.text(COHORT, *WEIGHTS, "--grey-zone", 0.95, 0.95, "--summary", tmp_path / "s.csv")
     assert 'weighted by "w"; it rests on 82 positive and 78 negative rows' in printed
+    assert "Positive and Negative are weighted counts, and Share and Risk follow from them." in printed
     assert not re.search(r"\.\d{4}", printed)
     summary = pd.read_csv(tmp_path / "s.csv", index_col=0).iloc[:, 0]
     assert (summary["Positive, n"], "True positives, weighted" in summary) == ("82", True)

@@ -170,3 +170,10 @@ def test_limits_are_a_minimum_or_a_maximum(written, rows):
     text, *_ = written(rows, "--criterion", "cost", "--min-sensitivity", 0.6, "--max-flagged", 0.9)
     assert "for the minimum cost per subject" in text
     assert "a minimum sensitivity of 60% and a maximum flagged share of 90%" in text
+
+
+def test_zones_say_which_figures_are_reweighted(rows, written):
+    options = ["--outcome", "y", "--score", "s", "--grey-zone", 0.9, 0.9, "--prevalence", 0.05]
+    methods, _, report = written(rows, *options, report=True)
+    assert "At an assumed prevalence of 5%, subjects would fall into these zones" in methods
+    assert "are raw counts. Share and Risk are reweighted to a prevalence of 5%." in report
