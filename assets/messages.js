@@ -12,4 +12,9 @@ export const showMessage = (text, { retry = false, isQuestion = false } = {}) =>
   applyProps({ message: { children: text } });
   setFlag("says", Boolean(text) && !isQuestion);
   setFlag("unanswered", Boolean(retry));
+  setFlag("dismissed", false);
 };
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "dismiss") setFlag("dismissed", true);
+});

@@ -16,6 +16,8 @@ CLEAR = "rgba(0,0,0,0)"
 LINE_WIDTH = 2.25
 AXIS_HEIGHT, COUNT_ROW, NOTE_LINE = 42, 34, 17  # In pixels.
 SMALL_PLOT = 330  # The side of a plot for which a legend must find a corner, in pixels
+TALLEST_LEGEND = 290  # In pixels. A longer one scrolls.
+LINE_LENGTH = 40  # The characters of a legend or a title that fit on a small phone
 OVERHANG = 0.006  # Keeps a line that runs along the frame whole.
 
 
@@ -32,7 +34,7 @@ def figure(chart: Chart, *, bare: bool = False) -> Figure:
         "margin": {
             "l": 48,
             "r": 12 if chart.square else 20,
-            "t": 26 if place == "above" else 8,
+            "t": 8,  # A legend above pushes it out. With room to spare, Plotly misplaces that legend after a resize.
             "b": axis_height + COUNT_ROW * len(chart.count_rows),
         },
         "paper_bgcolor": CLEAR,
@@ -63,6 +65,14 @@ def figure(chart: Chart, *, bare: bool = False) -> Figure:
             "dragmode": False,
         }
     return {"data": [_trace(series) for series in chart.series], "layout": layout}
+
+
+def legend_height(drawn: Figure) -> int:
+    """About how many pixels a legend outside the plot takes, with one entry to a row."""
+    if drawn["layout"]["legend"].get("orientation") != "h":
+        return 0
+    entries = [trace["name"] for trace in drawn["data"] if trace["showlegend"]]
+    return min(TALLEST_LEGEND, sum(19 + 10 * entry.count("<br>") for entry in entries))
 
 
 def cursors(chart: Chart) -> list[dict[str, Any]]:
@@ -105,14 +115,21 @@ def _count_rows(chart: Chart, axis_height: int) -> list[Figure]:
             "showarrow": False,
             "font": {"size": 11, "color": row.colour},
         }
-        notes.append(looks | {"text": _text(row.label), "x": 0, "xref": "paper", "xanchor": "left", "yshift": top})
+        label = _text(_without_middle(row.label))
+        notes.append(looks | {"text": label, "x": 0, "xref": "paper", "xanchor": "left", "yshift": top})
         for x, text in zip(row.x.tolist(), row.texts, strict=True):
             notes.append(looks | {"text": _text(text), "x": x, "xanchor": "center", "yshift": top - 15})
     return notes
 
 
+def _without_middle(label: str) -> str:
+    """Its end has the cutoff, which tells one row from the other."""
+    half = LINE_LENGTH // 2 - 2
+    return f"{label[:half]}…{label[-half:]}" if len(label) > LINE_LENGTH else label
+
+
 def _wrapped(label: str) -> str:
-    return textwrap.fill(label, 60, max_lines=2, placeholder="…") if len(label) > 60 else label
+    return textwrap.fill(label, LINE_LENGTH, max_lines=4, placeholder="…") if len(label) > LINE_LENGTH else label
 
 
 def _place(chart: Chart) -> str:
@@ -134,6 +151,7 @@ def _legend(place: str) -> Figure:
         return legend | {
             "orientation": "h",
             "x": 0,
+            "xref": "container",
             "y": 0,
             "yref": "container",
             "yanchor": "bottom",
@@ -156,7 +174,7 @@ def _axis(axis: Axis) -> Figure:
     )
     return {
         "title": {
-            "text": _text(textwrap.fill(axis.title, 48, max_lines=2, placeholder="…")),
+            "text": _text(textwrap.fill(axis.title, LINE_LENGTH, max_lines=3, placeholder="…")),
             "standoff": 8,
             "font": {"size": 13},
         },

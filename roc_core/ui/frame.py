@@ -63,6 +63,7 @@ def layout() -> Layout:
         html.Button("Show me where", id="to-control", className="link", hidden=True),
         html.Span(stale, id="stale"),
         html.Button("Try again", id="retry", className="link"),
+        html.Button("×", id="dismiss", className="remove", **aria(label="Dismiss the message")),
     ]
     main = [
         html.Div(tabs, role="tablist", **aria(label="Views")),

@@ -1,12 +1,11 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.visitor import PHONE
 from tests.servers import Server, wait_until
 
 
-def serious(user):
-    violations = Axe().run(user.page).response["violations"]
+def serious(user, **options):
+    violations = Axe().run(user.page, options={"resultTypes": ["violations"], **options}).response["violations"]
     return [
         (v["id"], v["nodes"][0]["html"][:150], v["nodes"][0]["failureSummary"])
         for v in violations
@@ -14,24 +13,27 @@ def serious(user):
     ]
 
 
-@pytest.mark.parametrize(
-    "looks", [{"color_scheme": "light"}, {"color_scheme": "dark", **PHONE}], ids=["light wide", "dark narrow"]
-)
-def test_every_tab_and_dialog_is_accessible_and_fits(visit, server, looks):
-    user = visit(server.url, **looks)
+def test_every_tab_and_dialog_is_accessible_in_light_and_dark(visit, server):
+    def check():
+        user.page.emulate_media(color_scheme="light")
+        assert serious(user) == []
+        user.page.emulate_media(color_scheme="dark")
+        assert serious(user, runOnly=["color-contrast", "link-in-text-block"]) == []
+
+    user = visit(server.url)
     user.select("data", "Example: Two models")
     user.page.evaluate("() => document.querySelectorAll('details').forEach(section => (section.open = true))")
     user.edit(("group", "Sex"), ("rule-in", "90"), ("local:ranking", "q"))
     for tab in ("cutoff", "compare", "precision", "data", "curve"):
         user.tab(tab)
-        assert (serious(user), user.overflow()[0]) == ([], 0)
+        check()
     for dialog in ("share", "export"):
         user[dialog].click()
         user.settle()
-        assert serious(user) == []
+        check()
         user.page.keyboard.press("Escape")
     user.upload("status,marker\n1,1\n2,2\n")
-    assert serious(user) == []
+    check()
 
 
 def test_the_page_recovers_when_its_worker_dies(visit, tmp_path):

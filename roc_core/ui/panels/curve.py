@@ -8,7 +8,6 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.averages import multiclass_of
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
-from roc_core.charts.plotly_renderer import Figure
 from roc_core.charts.roc import roc_chart
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, listed, share
@@ -60,7 +59,6 @@ def props(analysis: Analysis, stops: Array, *, resampled: bool) -> Props:
     if spec.study.validation and not has_both:
         title += f", {result.set_name}"
     chart = chart_props("roc-chart", roc_chart(analysis, stops, resampled=resampled, on_page=True))
-    chart["roc-chart-frame"]["style"] = _room(chart["roc-chart-frame"]["children"].figure)
     return chart | {
         "roc-title": {"children": title},
         "sets": {"options": options(set_choices(spec, "Both")), "value": spec.display.sets},
@@ -74,14 +72,6 @@ def props(analysis: Analysis, stops: Array, *, resampled: bool) -> Props:
         "partial-auc": {"children": partial_words(result, with_intervals=resampled)},
         "roc-caption": {"children": f"Click the curve to move the cutoff.{shaded}"},
     }
-
-
-def _room(figure: Figure) -> dict[str, int]:
-    """A long legend under the plot would leave the curves no room."""
-    if figure["layout"]["legend"].get("orientation") != "h":
-        return {}
-    entries = sum(bool(trace.get("showlegend")) for trace in figure["data"])
-    return {"minHeight": min(640, 350 + 19 * entries)}
 
 
 def _about_binormal(analysis: Analysis, result: Result, *, has_both: bool) -> str:
