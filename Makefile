@@ -10,7 +10,7 @@ MAKEFLAGS += --jobs=2
 # Deno, which lints the scripts, would otherwise look for a newer version of itself.
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test lint browser proc benchmark lock
+.PHONY: run test test-hosted lint browser firefox proc benchmark lock
 
 run: .venv/installed
 	$(BIN)/roc-explorer serve $(ARGS)
@@ -21,6 +21,10 @@ test: lint browser proc
 	@$(CHECK_PROC) || printf '\n%s\n' \
 		"******** WARNING: THE EXPORTED R SCRIPT WAS NOT TESTED. ********" \
 		"It needs Rscript and pROC: install r-cran-proc, or run install.packages('pROC') in R." >&2
+
+# Real proxies, a real S3 server and Firefox, all on loopback.
+test-hosted: .venv/installed-hosted .venv-hosted/installed browser firefox
+	PATH="$(CURDIR)/.venv-hosted/bin:$$PATH" $(BIN)/pytest tests/hosted $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -53,6 +57,12 @@ ifneq ($(HAS_APT),)
 	-$(CHECK_PROC) || { apt-get update -qq && $(APT_INSTALL) r-cran-proc; }
 endif
 
+# Debian's, where it can be installed. Elsewhere the test asks for a Firefox if it finds none.
+firefox: browser
+ifneq ($(HAS_APT),)
+	command -v firefox-esr || command -v firefox || { apt-get update -qq && $(APT_INSTALL) firefox-esr; }
+endif
+
 # Peers crash when imported together and pin older libraries, so they get their own environment.
 benchmark: .venv/installed-dev browser .venv-peers/installed
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -61,7 +71,7 @@ benchmark: .venv/installed-dev browser .venv-peers/installed
 UPGRADE ?= --upgrade
 lock: | $(BIN)/python
 	$(BIN)/pip install --quiet uv
-	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 $(UPGRADE) \
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 $(UPGRADE) \
 		--quiet --no-annotate --custom-compile-command "make lock" --output-file constraints.txt
 
 $(BIN)/python:
@@ -75,7 +85,18 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable ".[dev]"
 	touch $@ .venv/installed
 
+.venv/installed-hosted: .venv/installed-dev
+	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt selenium
+	touch $@
+
 .venv-peers/installed: benchmarks/requirements.txt
 	$(PYTHON) -m venv .venv-peers
 	.venv-peers/bin/pip install --quiet -r $<
+	touch $@
+
+# From conda-forge, since Debian has no S3 server, and its proxies would start as services of the machine.
+CONDA ?= $(shell command -v micromamba || command -v mamba || command -v conda)
+.venv-hosted/installed: tests/hosted/programs.txt
+	$(if $(CONDA),,$(error Install micromamba, mamba or conda, which fetches the programs in $<))
+	$(CONDA) create --quiet --yes --prefix $(CURDIR)/.venv-hosted --override-channels --channel conda-forge --file $<
 	touch $@

@@ -19,7 +19,7 @@ def requirements(file):
 
 def for_development():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    return [Requirement(line) for line in project["optional-dependencies"]["dev"]]
+    return [Requirement(line) for extra in project["optional-dependencies"].values() for line in extra]
 
 
 def names(required):
