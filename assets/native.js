@@ -78,6 +78,11 @@ const sharedLink = ({ link, text }) => [
   createElement("small", { key: "key" }, `s/${link.slice(0, 6)}…`),
 ];
 
+const linkActions = ({ text, deletes, embeds }) => [
+  embeds && createElement("button", { key: "embed", className: "link", "data-embeds": embeds }, "Embed"),
+  createElement("button", { key: "delete", className: "link", "data-deletes": deletes }, text),
+];
+
 // One component for a whole table: Dash would make one for each cell, which is slow.
 export const Table = ({ id, label, className, header, rows }) => {
   useEffect(() => showStop(), [rows]);
@@ -86,8 +91,7 @@ export const Table = ({ id, label, className, header, rows }) => {
     if (cell.edits) {
       return createElement("button", { className: "link", "data-edits": JSON.stringify(cell.edits) }, cell.text);
     }
-    if (cell.deletes) return createElement("button", { className: "link", "data-deletes": cell.deletes }, cell.text);
-    if (cell.embeds) return createElement("button", { className: "link", "data-embeds": cell.embeds }, cell.text);
+    if (cell.deletes) return linkActions(cell);
     if (cell.link) return sharedLink(cell);
     if (cell.time) return localTime(cell.time);
     return cell.follows ? createElement("span", { "data-follows": cell.follows }) : cell.text;

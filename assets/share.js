@@ -7,7 +7,7 @@ import { applyProps } from "./props.js";
 import { linkTo, post, rootPath } from "./requests.js";
 import { refresh, settledRequest } from "./view.js";
 
-const FRAME_HEIGHT = 620;
+const FRAME_HEIGHT = 640;
 let made = null; // The newest link's key, and the choices that it was made from.
 let earlier = null; // The key and title of a link in the list, whose code was asked for.
 let isCreating = false;

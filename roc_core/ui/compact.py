@@ -3,7 +3,7 @@
 from dash import html
 
 from roc_core.ui.answers import Answer
-from roc_core.ui.controls import Layout
+from roc_core.ui.controls import Layout, aria
 from roc_core.ui.panels import curve, horizons, readout, slider
 from roc_core.ui.stops import FOLLOWING
 from roc_core.ui.tree import components, ids
@@ -14,6 +14,7 @@ def layout(full_address: str) -> Layout:
         html.Span(id="message", role="alert"),
         html.Button("Go back", id="go-back", className="link"),
         html.Button("Try again", id="retry", className="link"),
+        html.Button("×", id="dismiss", className="remove", **aria(label="Dismiss the message")),
         html.Span(id="to-control", hidden=True),  # The scripts set it, though nothing here is out of sight.
     ]
     footer = [html.A("Open in ROC Explorer", id="open-full", href=full_address, target="_blank")]

@@ -63,3 +63,43 @@ def test_a_link_opens_in_another_browser_after_a_restart(visit, tmp_path):
         expect(maker["share-list"]).to_be_hidden()
         visitor.page.reload()
         visitor.reads("message", "Its maker deleted it")
+
+
+def test_further_columns_are_shared_as_disclosed_and_a_visitor_finds_the_way_back(user):
+    def box(name):
+        return user["further-list"].get_by_label(name, exact=True)
+
+    user["share"].click()
+    user.click("Include further columns")
+    box("Name").check()
+    user.reads("share-discloses", '"Fare" and "Name"')
+    user.click("Close")
+    user["share"].click()
+    user.reads("share-discloses", '"Survived" and "Fare".')
+    expect(box("Name")).not_to_be_checked()
+
+    user.page.route("**/answer/share", lambda _: None)  # Never answered.
+    with user.page.expect_request("**/answer/share"):
+        box("Age").check()
+    expect(user["share-create"]).to_be_disabled()  # The sentence does not name it yet.
+    user.page.unroute_all()
+    box("Sex").check()
+    user.reads("share-discloses", '891 rows of "Survived", "Fare", "Sex" and "Age"')
+    user["share-create"].dblclick()
+    expect(user["share-list"].locator("tbody tr")).to_have_count(1)
+    expect(user["embed-code"]).to_be_hidden()
+    link = user["share-link"].input_value()
+    box("Pclass").check()
+    expect(user["share-link"]).to_be_hidden()
+
+    user.open(link)
+    user.reads("dataset", "4 columns")
+    user.pick("score", "Age")
+    scores = user.scores()
+    user["data"].select_option("example:breast_cancer")
+    user.reads("dataset", "breast_cancer.csv")
+    user.open()
+    user.select("data", "Shared: Survived by Fare")
+    user.reads("dataset", "Shared data")
+    assert (user.scores(), user.page.url.partition("#")[0]) == (scores, link)
+    assert user.post("delete", f"link:{link.rpartition('/')[2]}")

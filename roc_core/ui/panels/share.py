@@ -115,8 +115,7 @@ def props(state: PageState, own: list[Link]) -> Props:
             {"text": shortened(link.title, 120), "link": link.key},
             {"time": link.created},
             {"time": link.expires} if link.expires else "Never",
-            *([{"text": "Embed", "embeds": link.key}] if sites else []),
-            {"text": "Delete", "deletes": f"link:{link.key}"},
+            {"text": "Delete", "deletes": f"link:{link.key}", "embeds": link.key if sites else None},
         ]
         for link in own
         if not link.has_expired
@@ -129,6 +128,6 @@ def props(state: PageState, own: list[Link]) -> Props:
         },
         "further": data(omitted=json.dumps([*analysis.spec.columns, *further_columns.derived_from_ids(analysis)])),
         "embed-sites": {"children": f"It works on {listed(sites)}." if sites else ""},
-        "share-list": {"header": ["View", "Made", "Expires", *(["Code"] if sites else []), "Action"], "rows": rows},
+        "share-list": {"header": ["View", "Made", "Expires", "Action"], "rows": rows},
         "share-list-title": {"hidden": not rows},
     }

@@ -49,4 +49,4 @@ def test_without_the_setting_nothing_is_embedded(client, api_server):
     response = client.session.get(f"{api_server.url}embed/{key}")
     assert (response.status_code, ancestors(response)) == (404, "'none'")
     props = client.ask("share")["props"]
-    assert (props["embed-sites"], "Code" in props["share-list"]["header"]) == ({"children": ""}, False)
+    assert (props["embed-sites"], props["share-list"]["rows"][0][-1]["embeds"]) == ({"children": ""}, None)
