@@ -150,7 +150,7 @@ def test_a_worker_killed_during_an_upload_and_during_a_share(tmp_path):
 
 
 def test_a_full_store_keeps_what_it_acknowledged(tmp_path):
-    with Server(tmp_path, ROC_MAX_STORE_MB="0.2") as server:
+    with Server(tmp_path, ROC_MAX_STORE_MB="0.2", ROC_MAX_BROWSER_MB="1") as server:
         client = Client(server.url)
         link = client.share()["key"]
         replies = [client.post("upload", TITANIC.read_bytes()).json() for _ in range(4)]
