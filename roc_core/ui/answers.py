@@ -38,7 +38,6 @@ def view(request: Request, datasets: Datasets) -> Answer:
     with_links = replace(datasets, visited=(state.dataset.key, *request.links))
     offered = source.offered(with_links) | derived.column_buttons(names) if is_new else {}
     controls = [props(state) for props in CONTROLS]
-    controls.append({"data": {"value": state.dataset.key}})
     controls.append(moved_cutoff.props(_before_new_goal(request, datasets), state))
     confirmed = state.view.as_sent()
     store = {VIEW_STORE: {"data": confirmed}}

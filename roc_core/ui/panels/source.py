@@ -70,7 +70,7 @@ def props(state: PageState) -> Props:
         if second := state.validation_file:
             title += f" and {shortened(second.name, 40)}{second.suffix}"
     return {
-        "data": {"value": "" if state.dataset.kind == "link" else key},
+        "data": {"value": key},
         "kept": {"hidden": state.dataset.kind != "upload"},
         "delete-upload": {"data-deletes": key},
         "dataset": {"children": " · ".join([title, *reversed(sizes)])},
