@@ -29,6 +29,7 @@ _TIME = re.compile(
     r"|\b(time|days|weeks|months|years) (to|until|of follow)\b|\b(survival|event|censor\w*) (time|days|months|years)\b"
     r"|^(time|t|days?|weeks|months|years|survival|duration)( (in )?(d|days|weeks|months|years|yrs))?$"
 )
+_WORD_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=[A-Z0-9])")
 _FIRST_NUMBER = re.compile(r"(?:[\w.]{0,20}[(\[]+|[<>≤≥*$€£ ]{0,3})([-+−]?[\d.,]{1,30})(?![-/:\d.,])")
 
 
@@ -63,13 +64,17 @@ def suggested(spec: Spec, table: Table) -> Spec:
             5 + 3 * is_named + detail - 4 * bool(_NEITHER.search(words[name])) - bool(_BACKGROUND.search(words[name]))
         )
 
-    outcome = max(filter(lambda name: as_outcome(name) > 0, values), key=as_outcome, default=None)
-    score = max(filter(as_score, values), key=as_score, default=None)
+    outcome = _best({name: as_outcome(name) for name in values})
+    score = _best({name: as_score(name) for name in values})
     return spec.with_options(outcome=outcome, score=(score,) if score else ())
 
 
+def _best(merits: dict[str, float]) -> str | None:
+    return max((name for name in merits if merits[name] > 0), key=merits.__getitem__, default=None)
+
+
 def name_words(name: str) -> str:
-    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z0-9])", " ", name).lower()
+    return _WORD_BREAK.sub(" ", name).lower()
 
 
 def first_numbers(table: Table, name: str) -> list[float]:
@@ -81,8 +86,13 @@ def first_numbers(table: Table, name: str) -> list[float]:
 def _roughly(cell: Cell) -> float | None:
     if not isinstance(cell, str):
         return cell
-    found = _FIRST_NUMBER.match(cell)
-    return typed_value(found[1].replace(",", "." if "." not in found[1] else "")) if found else None
+    if not (found := _FIRST_NUMBER.match(cell)):
+        return None
+    text = found[1].replace(",", "." if "." not in found[1] else "")
+    try:
+        return float(text)  # Twenty times as quick, and a wide table has many cells to judge.
+    except ValueError:
+        return typed_value(text)
 
 
 def _is_time(words: str) -> bool:

@@ -61,15 +61,16 @@ class Layout:
                 return "units" if r == self.units_row else "title"
             return "summary" if r in totals else "data"
 
-        def cells(row: Row) -> Row:
-            return [printable(row[c]) if c < len(row) else "" for c in kept]
-
         shown = rows[: max(SHOWN_ROWS, self.start + 5)]
-        return [SheetRow(r + 1, role(r), cells(row)) for r, row in enumerate(shown)]
+        return [SheetRow(r + 1, role(r), kept_cells(row, kept)) for r, row in enumerate(shown)]
 
 
-def printable(cell: Cell) -> Cell:
-    return cell if not isinstance(cell, str) or cell.isascii() else cell.encode(errors="replace").decode()
+def kept_cells(row: Row, kept: Sequence[int]) -> Row:
+    """Those in the columns `kept`, with a question mark for each byte that could not be decoded."""
+    cells = [row[c] if c < len(row) else "" for c in kept]
+    if "".join(map(str, cells)).isascii():
+        return cells
+    return [cell.encode(errors="replace").decode() if isinstance(cell, str) else cell for cell in cells]
 
 
 def text_of(cell: Cell) -> str:

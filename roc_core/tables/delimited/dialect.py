@@ -56,7 +56,7 @@ def guess_delimiter(lines: list[str]) -> str:
 def is_padded(lines: list[str], delimiter: str) -> bool:
     """Whether spaces stand where they would hide a quote or make an empty field."""
     padding = r"^ |  " if delimiter == " " else rf'(^|{re.escape(delimiter)}) +"'
-    return any(re.search(padding, line) for line in lines[:1000])
+    return any(re.search(padding, line) for line in lines[:1000] if " " in line)
 
 
 def unpadded(file: pa.NativeFile, delimiter: str) -> Iterator[bytes]:

@@ -12,7 +12,7 @@ from roc_core.problem import Answer, Problem, Question
 from roc_core.tables.delimited import dialect, ends, gaps
 from roc_core.tables.delimited.body import Body
 from roc_core.tables.encoding import NOT_A_TABLE, undecodable
-from roc_core.tables.layout import JUDGED_ROWS, Layout, column_names, extent, is_number, locate, printable
+from roc_core.tables.layout import JUDGED_ROWS, Layout, column_names, extent, is_number, kept_cells, locate
 from roc_core.tables.reading import DELIMITERS, ENCODINGS, Reading
 from roc_core.tables.stacked import second_table, second_table_note
 from roc_core.tables.summaries import summary_rows
@@ -89,7 +89,7 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
     return Table(
         kind="Delimited text",
         names=[names[c] for c in kept],
-        head=[[printable(row[c]) if c < len(row) else "" for c in kept] for row in head[: head_length(used)]],
+        head=[kept_cells(row, kept) for row in head[: head_length(used)]],
         read=lambda positions: body.read([kept[position] for position in positions]),
         size=file.size(),
         reading=replace(reading, delimiter=delimiter, header_row=layout.header_row),
