@@ -8,8 +8,8 @@ from roc_core.analysis import columns
 from roc_core.common.cache import cached_heavy
 from roc_core.common.formatting import counted
 from roc_core.problem import Problem
-from roc_core.tables.table import Cells, Table
-from roc_core.tables.values.numbers import numbers_of
+from roc_core.tables.table import Table
+from roc_core.tables.values.columns import Numbers
 
 
 @dataclass(frozen=True)
@@ -21,13 +21,11 @@ class Profile:
 
 @cached_heavy
 def profiles(table: Table, names: tuple[str, ...]) -> list[Profile]:
-    return [_profile(table, *column) for batch in columns.in_batches(table, names) for column in batch]
+    return [_profile(*column) for column in columns.all_as_numbers(table, names)]
 
 
-def _profile(table: Table, name: str, cells: Cells) -> Profile:
-    try:
-        numbers = numbers_of(cells, name, table)
-    except Problem:
+def _profile(name: str, numbers: Numbers | Problem) -> Profile:
+    if isinstance(numbers, Problem):
         return Profile(name, "unclear numbers", None)
     missing = int(np.count_nonzero(np.isnan(numbers.values))) - numbers.n_words
     if missing == len(numbers.values):
@@ -37,5 +35,5 @@ def _profile(table: Table, name: str, cells: Cells) -> Profile:
     elif numbers.n_words:
         kind = f"numbers, {counted(numbers.n_words, 'word')}"
     else:
-        kind = "labelled numbers" if cells.value_labels else "numbers"
+        kind = "labelled numbers" if numbers.has_value_labels else "numbers"
     return Profile(name, kind, missing)

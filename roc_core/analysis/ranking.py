@@ -28,7 +28,6 @@ from roc_core.stats.inference.ranking import Ranking, rank
 from roc_core.tables.table import Table
 from roc_core.tables.values.columns import Numbers
 from roc_core.tables.values.doubts import doubts_of, is_numeric
-from roc_core.tables.values.numbers import numbers_of
 
 MOST_RESAMPLED = 200  # Columns. With more, the bootstrap would take minutes.
 
@@ -94,27 +93,23 @@ def _ranked(table: Table, study: Study, horizon: float | None, inference: Infere
     resamples = inference.auc_interval == "bootstrap" and len(candidates) <= MOST_RESAMPLED
     limits: list[tuple[float, float]] = []
 
-    def blocks() -> Iterator[Array]:
-        for batch in columns.in_batches(table, candidates):
-            block = []
-            for name, cells in batch:
-                try:
-                    numbers = numbers_of(cells, name, table)
-                    _check_settled(table, name, numbers, classes)
-                except Problem as problem:
-                    unclear.append(name)
-                    notes.append(f"{quoted(name)} was not ranked. {problem}")
-                    continue
-                if is_numeric(numbers) and not np.isnan(values := numbers.values[rows]).all():
-                    names.append(name)
-                    block.append(values)
-                    if resamples:
-                        limits.append(_bootstrap_limits(design, values, inference))
-                    if own := [*cells.notes, *numbers.notes, *_left_out(name, numbers, classes >= 0)]:
-                        column_notes[name] = own
-            yield np.array(block)
+    def scores() -> Iterator[Array]:
+        for name, numbers in columns.all_as_numbers(table, candidates):
+            try:
+                numbers = _settled(table, name, numbers, classes)
+            except Problem as problem:
+                unclear.append(name)
+                notes.append(f"{quoted(name)} was not ranked. {problem}")
+                continue
+            if is_numeric(numbers) and not np.isnan(values := numbers.values[rows]).all():
+                names.append(name)
+                if resamples:
+                    limits.append(_bootstrap_limits(design, values, inference))
+                if own := [*numbers.notes, *_left_out(name, numbers, classes >= 0)]:
+                    column_notes[name] = own
+                yield values
 
-    ranking = rank(design, blocks(), inference.closed_form_method, inference.confidence)
+    ranking = rank(design, scores(), inference.closed_form_method, inference.confidence)
     if limits:
         ranking = replace(ranking, auc=Estimate(ranking.auc.estimate, *np.array(limits).T))
     method = "bootstrap" if resamples else inference.closed_form_method
@@ -130,11 +125,14 @@ def _bootstrap_limits(design: Design, values: Array, inference: Inference) -> tu
     return found.auc or (np.nan, np.nan)
 
 
-def _check_settled(table: Table, name: str, numbers: Numbers, classes: Array) -> None:
+def _settled(table: Table, name: str, numbers: Numbers | Problem, classes: Array) -> Numbers:
+    if isinstance(numbers, Problem):
+        raise numbers
     for column, own in {name: numbers, **source_numbers(table, name)}.items():
         if values := [quoted(doubt.value) for doubt in doubts_of(own, classes, table.summary_rows)]:
             how = "Choose it as a score to be asked, or give --missing, --measured, --below or --above."
             raise Problem(f"It is open what {listed(values, last='or')} means in {quoted(column)}. {how}")
+    return numbers
 
 
 def _left_out(name: str, numbers: Numbers, used: Array) -> list[str]:

@@ -308,7 +308,7 @@ def rank(
         raise Problem(f"The frame has {len(numeric):,} rows, but the outcome has {sample.flow.n_rows:,}.")
     rows, design = sample.eligible_rows()
     block = np.ascontiguousarray(numeric.to_numpy(float, na_value=np.nan)[rows].T)
-    found = ranking.rank(design, [block], "wilson", confidence_level)
+    found = ranking.rank(design, block, "wilson", confidence_level)
     columns = vars(found) | {"auc": found.auc.estimate, "low": found.auc.low, "high": found.auc.high}
     table = pd.DataFrame(columns, numeric.columns)[["auc", "low", "high", "p", "q", "n_positive", "n_negative"]]
     return table.iloc[found.order]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -39,16 +40,19 @@ class Ranking:
 
 
 @np.errstate(divide="ignore", invalid="ignore")
-def rank(design: Design, blocks: Iterable[Array], method: str, confidence_level: float) -> Ranking:
-    """Each block holds some columns, one in each of its rows, with NaN for missing."""
+def rank(design: Design, columns: Iterable[Array], method: str, confidence_level: float) -> Ranking:
+    """Each column has NaN where a score is missing."""
     from scipy.special import erfc
 
     is_plain = design.is_simple and design.follow_up is None
-    areas = _areas if len(design) < BATCH and is_plain else _one_area
-    step, found = BATCH // len(design) if areas is _areas else 1, [np.empty((7, 0))]
-    for block in blocks:
-        batches = (block[start : start + step] for start in range(0, len(block), step))
-        found += parallel_map(lambda batch: areas(batch, design), batches, size=block.size * (step > 1))
+    found, remaining = [np.empty((7, 0))], iter(columns)
+    if is_plain and len(design) < BATCH:  # Short columns are judged many at once.
+        step = BATCH // len(design)
+        while len(block := np.array(list(islice(remaining, 64 * step)), float)):
+            batches = (block[start : start + step] for start in range(0, len(block), step))
+            found += parallel_map(lambda batch: _areas(batch, design), batches, size=block.size)
+    else:
+        found += [_one_area(column, design) for column in remaining]
     auc, variance, m, n, tied, *sizes = np.concatenate(found, axis=1)
     if is_plain:
         # The variance of Mann and Whitney's statistic under no difference. DeLong's is 0 at an AUC of 1.
@@ -81,9 +85,9 @@ def _areas(scores: Array, design: Design) -> Array:
 
 def _one_area(scores: Array, design: Design) -> Array:
     """The same for one column, counted as any curve is."""
-    is_present = ~np.isnan(scores[0])
+    is_present = ~np.isnan(scores)
     rows = slice(None) if is_present.all() else np.flatnonzero(is_present)
-    curve = Curve.under(design[rows], scores[0][rows])
+    curve = Curve.under(design[rows], scores[rows])
     sizes = curve.n_positive, curve.n_negative
     return np.array([[curve.auc, curve.auc_variance, *sizes, curve.total(_ties), *curve.effective_sizes]]).T
 

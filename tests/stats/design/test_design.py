@@ -105,7 +105,7 @@ def everything(design, scores):
         paired_tests(paired, 0.95, True)[0][0].difference,
         partial_tests(paired, PART, 3000, 0, 0.95)[0].difference,
         mcnemar_tests(paired, [-0.5, -0.5], False, 0.95)["sensitivity"][0].difference,
-        rank(design, [scores[None]], "wilson", 0.95).auc[0],
+        rank(design, [scores], "wilson", 0.95).auc[0],
         resampled.validation.sensitivity,
     ]
     band = resampled.band.low[23], resampled.band.high[23]
