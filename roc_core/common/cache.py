@@ -1,9 +1,11 @@
 """A cache bounded in bytes. It only saves time: whatever it holds can be rebuilt from the store."""
 
+import sys
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import is_dataclass
 from functools import cache, wraps
 from typing import Any, Protocol, TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
@@ -29,7 +31,8 @@ Origin = TypeVar("Origin", bound=Source)
 Arguments = TypeVarTuple("Arguments")
 Key = tuple[Hashable, Hashable]  # A source's key, and the value's key within it.
 
-LEAST_BYTES = 1 << 16  # Covers what `nbytes` misses.
+ITSELF = "itself"  # Within a source, the key of the source itself.
+LEAST_BYTES = 1 << 13  # Covers the key, and what `_bytes_of` misses.
 SMALL_BYTES = 1 << 20
 KEPT_SECONDS = 3600
 
@@ -82,6 +85,7 @@ def put(key: Key, value: Value) -> Value:
         held[key] = value
     with _guard, suppress(ValueError):  # Larger than the whole cache.
         small, large = _tiers()
+        large.get((key[0], ITSELF))  # Opening a source again is slow, so it goes after what was made from it.
         (small if _size(value) <= SMALL_BYTES else large)[key] = value
     return value
 
@@ -123,7 +127,17 @@ def _tiers() -> tuple[TTLCache[Key, Any], TTLCache[Key, Any]]:
 
 
 def _size(value: object) -> int:
-    return LEAST_BYTES + int(getattr(value, "nbytes", 0))
+    return LEAST_BYTES + _bytes_of(value)
+
+
+def _bytes_of(value: object) -> int:
+    """Its own `nbytes`, or else those of its parts."""
+    if (own := getattr(value, "nbytes", None)) is not None:
+        return int(own)
+    parts = vars(value) if is_dataclass(value) else value
+    if isinstance(parts, dict):
+        parts = list(parts.values())
+    return sys.getsizeof(value) + (sum(map(_bytes_of, parts)) if isinstance(parts, list | tuple) else 0)
 
 
 @contextmanager

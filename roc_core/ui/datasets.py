@@ -55,11 +55,11 @@ class Dataset:
     def table(self, reading: Reading) -> Table:
         reading = replace(reading, test_file=None)
         key = TableKey(self.origin, reading)
-        if (table := cache.get((key, Table))) is None:
+        if (table := cache.get((key, cache.ITSELF))) is None:
             file = self.open()
             is_heavy = file.size() > HEAVY_BYTES
             table = cache.get_or_compute(
-                (key, Table), lambda: replace(self.read(file, reading), cache_key=key), heavy=is_heavy
+                (key, cache.ITSELF), lambda: replace(self.read(file, reading), cache_key=key), heavy=is_heavy
             )
         assert isinstance(table, Table)
         return table
@@ -74,7 +74,7 @@ class Dataset:
                 raise
             raise Problem(f"The validation file cannot be read. {problem}", "test_file") from None
         key = (above.cache_key, below.cache_key)
-        return cache.get_or_compute((key, Table), lambda: with_validation_file(above, below))
+        return cache.get_or_compute((key, cache.ITSELF), lambda: with_validation_file(above, below))
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+import numpy as np
+
 from roc_core import settings
 from roc_core.common import cache
 from roc_core.common.concurrency import heavy_turn
+from roc_core.stats.inference.intervals import Estimate
 
 
 def new_key():
@@ -65,4 +68,17 @@ def test_one_piece_of_work_keeps_what_outgrows_the_cache():
     with cache.holding():
         cache.put(key, huge)
         assert cache.get(key) is huge
+    assert cache.get(key) is None
+
+
+def test_a_source_outlives_what_was_made_from_it():
+    source, large = object(), SimpleNamespace(nbytes=settings.cache_bytes() * 0.3)
+    for name in (cache.ITSELF, "first", "second", "third"):
+        cache.put((source, name), large)
+    assert [cache.get((source, name)) is large for name in (cache.ITSELF, "first", "third")] == [True, False, True]
+
+
+def test_arrays_count_however_deep_they_lie():
+    key, array = new_key(), np.broadcast_to(0.0, settings.cache_bytes() // 16)
+    cache.put(key, ([Estimate(array, array, 0)], {"more": array}))
     assert cache.get(key) is None
