@@ -34,7 +34,7 @@ def figure(chart: Chart, *, bare: bool = False) -> Figure:
         "margin": {
             "l": 48,
             "r": 12 if chart.square else 20,
-            "t": 8,  # A legend above pushes it out. With room to spare, Plotly misplaces that legend after a resize.
+            "t": 8,
             "b": axis_height + COUNT_ROW * len(chart.count_rows),
         },
         "paper_bgcolor": CLEAR,
@@ -146,7 +146,8 @@ def _legend(place: str) -> Figure:
     legend: Figure = {"itemclick": False, "itemdoubleclick": False, "font": {"size": 11}, "bgcolor": CLEAR}
     legend["traceorder"] = "normal"  # A filled trace would reverse it.
     if place == "above":
-        return legend | {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+        # Tied to the plot instead, it would slip into it when a resize gives it fewer rows.
+        return legend | {"orientation": "h", "x": 0, "y": 1, "yref": "container", "yanchor": "top"}
     if place == "below":
         return legend | {
             "orientation": "h",

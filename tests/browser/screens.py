@@ -5,7 +5,7 @@ import pandas as pd
 
 from roc_core.ui.registry import DIALOGS, TABS
 
-SIZES = [(1920, 1080), (1280, 720), (1150, 700), (1024, 768), (844, 390), (390, 844), (320, 568)]
+SIZES = [(1920, 1080), (1280, 720), (1024, 768), (844, 390), (390, 844), (320, 568)]
 
 OUTCOME = "Diagnosis at the final adjudication by the endpoint committee"
 CLASSES = [f"Acute myocardial infarction of any type {verdict}" for verdict in ("confirmed", "excluded")]

@@ -8,7 +8,8 @@ def test_every_view_fits_every_screen(user):
     found = {}
     sizes = list(SIZES)
     for view in views(user):
-        for width, height in sizes:
+        # At 1150 px, the readout only just has room.
+        for width, height in [(1150, 700), *sizes] if view == "curve" else sizes:
             resize(user, width, height)
             found[view, width] = faults(user)
             if view == "cutoff":
