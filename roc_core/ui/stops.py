@@ -60,6 +60,8 @@ def chart_props(id: str, chart: Chart, *, bare: bool = False) -> Props:
     config = PLOTLY | {"staticPlot": bare}
     figure: Any = plotly_renderer.figure(chart, bare=bare)
     graph = dcc.Graph(id=id, figure=figure, config=config, responsive=True, style={"height": "100%"})
-    # A square plot cannot give up height to a long legend, so its frame grows by that much.
-    room = {"style": {"--legend": f"{plotly_renderer.legend_height(figure)}px"}} if chart.square else {}
-    return {f"{id}-frame": {"children": graph} | room, FOLLOWING: {f"cursors:{id}": plotly_renderer.cursors(chart)}}
+    frame: dict[str, Any] = {"children": graph}
+    if chart.square:  # It cannot give up height to a long legend, so its frame grows by that much.
+        height = plotly_renderer.legend_height(figure)
+        frame["style"] = {"--legend-min-height": f"{height}px"} if height else {}
+    return {f"{id}-frame": frame, FOLLOWING: {f"cursors:{id}": plotly_renderer.cursors(chart)}}

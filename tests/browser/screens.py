@@ -96,6 +96,10 @@ def views(user):
     yield "set-up"
 
     user.edit(("outcome", OUTCOME), ("positive-one", CLASSES[0]), ("score", [SCORE, OTHER]), ("count", COUNT))
+    user.settle()
+    # This fills the dialog that offers a second file, for when its turn comes.
+    user.upload(study(), name="Suspected_acute_coronary_syndrome_external_validation_2024.csv")
+    user["second-file-dialog"].get_by_role("button", name="Close").click()
     user.edit(("active", SCORE))
     user.edit(("test-column", COHORT), ("group", SITE))
     user.edit(("rule-in", "95"), ("prevalence", "2"), ("min_sensitivity", "90"), ("cutoff", "12987.6543"))
