@@ -4,6 +4,7 @@ import { currentStop, selectStop, stopCutoffs, stopPlaces } from "./stops.js";
 import { activeScore, edit, recordCutoff, refreshAfterMove, saveView } from "./view.js";
 
 let dragging = false;
+let draggedTo = null;
 let restTimer;
 
 const moveTo = (stop) => {
@@ -31,6 +32,9 @@ document.addEventListener("input", ({ target }) => {
   if (target.id !== "cutoff-slider" || !places) return;
   const stop = currentStop();
   const place = target.valueAsNumber;
+  // Firefox repeats a drag's last place once the button is up. That is not an arrow key.
+  if (!dragging && place === draggedTo) return;
+  draggedTo = dragging ? place : null;
   const distance = (index) => Math.abs(places[index] - place);
   let nearest = places.reduce((best, _, index) => (distance(index) < distance(best) ? index : best), stop);
   // An arrow key moves by far less than the gap between stops, and means the next one.
@@ -42,6 +46,7 @@ document.addEventListener("pointerdown", ({ target }) => {
   dragging = target.id === "cutoff-slider";
   if (dragging) clearTimeout(restTimer);
 });
+document.addEventListener("keydown", () => (draggedTo = null));
 // A touch ends with touchend even where the browser has cancelled its pointer.
 for (const ending of ["mouseup", "touchend", "touchcancel", "keydown"]) {
   document.addEventListener(ending, () => {
