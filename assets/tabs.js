@@ -63,7 +63,7 @@ const goToControl = () => {
 document.addEventListener("click", ({ target }) => {
   // On a narrow screen the rows open far above the cell that was clicked.
   if (target.closest(".cells button")) {
-    requestAnimationFrame(() => byId("tab-rows").scrollIntoView({ block: "nearest" }));
+    globalThis.requestAnimationFrame(() => byId("tab-rows").scrollIntoView({ block: "nearest" }));
   }
   if (target.id === "to-control") goToControl();
   if (target.id === "setup-more") showReadingOptions(byId("setup-options").hidden);

@@ -94,9 +94,8 @@ def _headline(name: str, hits: str, side: str) -> Layout:
 
 def _cell(prefix: str, name: str) -> Layout:
     content = [following(prefix + name, html.B, id=prefix + name), html.Small(CELLS[name].name)]
-    opener = button(
-        content, ("local:rows-cell", prefix + name), ("tab", "rows"), className="", id=f"{prefix}{name}-rows"
-    )
+    edits = ("local:rows-cell", prefix + name), ("local:rows-page", "1"), ("tab", "rows")
+    opener = button(content, *edits, className="", id=f"{prefix}{name}-rows")
     return html.Td(opener, className=name, title=f"{CELLS[name].meaning} Click to list these rows.")
 
 
