@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
 from roc_core.store.guesses import MOST_WRONG
+from tests.browser.screens import SIZES, faults, resize
+from tests.browser.visitor import DESKTOP
 from tests.servers import Server, serving_files
 from tests.ui.client import Client
 
@@ -32,6 +34,10 @@ def test_each_action_asks_for_the_password_and_then_carries_on(visit, tmp_path):
         user["upload"].set_input_files({"name": "ward.csv", "mimeType": "text/csv", "buffer": SMALL})
         give(user, "wrong")
         user.reads("password-problem", "That is not the password")
+        for size in SIZES:
+            resize(user, *size)
+            assert faults(user) == [], size
+        resize(user, **DESKTOP)
         give(user, PASSWORD)
         user.reads("dataset", "ward.csv")
 
