@@ -183,20 +183,26 @@ class Result:
 
     @cached_property
     def resampled(self) -> BootstrapResult:
-        inference, cutoffs = self.spec.inference, self.spec.cutoffs
+        """What does not depend on the cutoff, so that a new goal leaves it as it is."""
+        inference = self.spec.inference
         wanted = BootstrapStatistics(
             auc=inference.auc_interval == "bootstrap",
             band=inference.band and self.group is None,
             partial_range=inference.partial_range,
             method=inference.band_interval,
         )
-        if cutoffs.out_of_bag and self.choice:
-            wanted = replace(wanted, goal=cutoffs.goal, strict=cutoffs.strict)
-        return self.statistic(bootstrap, wanted, inference.resamples, inference.seed, inference.confidence)
+        return self._bootstrap(wanted)
 
     @property
     def out_of_bag(self) -> Validation | None:
-        return self.resampled.validation if self.spec.cutoffs.out_of_bag and self.choice else None
+        cutoffs = self.spec.cutoffs
+        if not (cutoffs.out_of_bag and self.choice):
+            return None
+        return self._bootstrap(BootstrapStatistics(goal=cutoffs.goal.essential, strict=cutoffs.strict)).validation
+
+    def _bootstrap(self, wanted: BootstrapStatistics) -> BootstrapResult:
+        inference = self.spec.inference
+        return self.statistic(bootstrap, wanted, inference.resamples, inference.seed, inference.confidence)
 
     @cached_property
     def partial_auc(self) -> PartialAuc | None:

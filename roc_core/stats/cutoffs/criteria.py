@@ -45,6 +45,7 @@ class Measure:
     ratio: Callable[[Confusion, Fraction], Ratio]
     sense: int = 1  # -1 where less is better
     squared: bool = False
+    needs_prevalence: bool = False
 
     @property
     def aim(self) -> str:
@@ -65,10 +66,10 @@ CRITERIA = {
     "youden": Measure("Youden index", _youden),
     "topleft": Measure("distance to the top-left corner", _topleft, sense=-1, squared=True),
     "equal": Measure("gap between sensitivity and specificity", _equal, sense=-1),
-    "f1": Measure("F1 score", lambda t, _: (2 * t.tp, 2 * t.tp + t.fp + t.fn)),
-    "mcc": Measure("Matthews correlation", _mcc, squared=True),
-    "accuracy": Measure("accuracy", lambda t, _: (t.tp + t.tn, t.total)),
-    "cost": Measure("cost per subject", _cost, sense=-1),
+    "f1": Measure("F1 score", lambda t, _: (2 * t.tp, 2 * t.tp + t.fp + t.fn), needs_prevalence=True),
+    "mcc": Measure("Matthews correlation", _mcc, squared=True, needs_prevalence=True),
+    "accuracy": Measure("accuracy", lambda t, _: (t.tp + t.tn, t.total), needs_prevalence=True),
+    "cost": Measure("cost per subject", _cost, sense=-1, needs_prevalence=True),
     "sensitivity": Measure("sensitivity", lambda t, _: (t.tp, t.positives)),
     "specificity": Measure("specificity", lambda t, _: (t.tn, t.negatives)),
 }
@@ -76,6 +77,6 @@ CRITERIA = {
 CONSTRAINTS = {
     "min_sensitivity": CRITERIA["sensitivity"],
     "min_specificity": CRITERIA["specificity"],
-    "min_ppv": Measure("PPV", lambda t, _: (t.tp, t.tp + t.fp)),
-    "max_flagged": Measure("flagged share", lambda t, _: (t.tp + t.fp, t.total), sense=-1),
+    "min_ppv": Measure("PPV", lambda t, _: (t.tp, t.tp + t.fp), needs_prevalence=True),
+    "max_flagged": Measure("flagged share", lambda t, _: (t.tp + t.fp, t.total), sense=-1, needs_prevalence=True),
 }

@@ -1,7 +1,8 @@
 """A criterion with its constraints, costs and prevalence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -51,6 +52,13 @@ class Goal:
     def costs(self) -> Fraction:
         return _as_typed(self.cost_ratio)
 
+    @property
+    def essential(self) -> "Goal":
+        """The same choice, without a prevalence or a cost that plays no part in it."""
+        measures = (self.measure, *(CONSTRAINTS[name] for name in self.constraints))
+        prevalence = self.prevalence if any(measure.needs_prevalence for measure in measures) else None
+        return replace(self, prevalence=prevalence, cost_ratio=self.cost_ratio if self.criterion == "cost" else 1.0)
+
     def weighted(self, table: Confusion, kind: type = float) -> Confusion:
         """The table with its classes scaled to the prevalence. `kind=object` keeps it exact."""
         t = table.cast(kind)
@@ -91,6 +99,7 @@ class Goal:
         return f"{measure.name} at {'least' if measure.sense > 0 else 'most'} {share(self.constraints[name])}"
 
 
+@lru_cache
 def _as_typed(value: float) -> Fraction:
     """0.1 as one tenth, not as the float nearest to it."""
     return Fraction(value).limit_denominator(10**12)

@@ -1,4 +1,5 @@
 import math
+from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
@@ -7,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import roc_core
+from roc_core.stats.cutoffs.criteria import CONSTRAINTS, CRITERIA
 from roc_core.stats.cutoffs.goal import Goal
 from roc_core.stats.cutoffs.search import choose
 from tests import oracles
@@ -135,3 +137,17 @@ def test_the_grey_zone():
     crossed = CURVE.grey_zone(0.5, 0.5, prevalence=0.1)
     assert (crossed.rule_out, crossed.rule_in, crossed.grey.share) == (3, 3, 0)
     assert crossed.ruled_in.risk == pytest.approx(0.07 / 0.16)
+
+
+@given(oracles.samples(), st.sampled_from(list(CRITERIA)), st.sampled_from([None, *CONSTRAINTS]))
+def test_a_goals_essentials_make_the_same_choice(rows, criterion, limit):
+    y, s, n = zip(*rows, strict=True)
+    curve = roc_core.roc(y, s, counts=n)
+    goal = Goal(criterion, **({limit: 0.3} if limit else {}), cost_ratio=4, prevalence=0.03)
+
+    def point(goal):
+        with suppress(roc_core.Problem):
+            return choose(curve, goal, False).point
+
+    assert point(goal.essential) == point(goal)
+    assert Goal(min_sensitivity=0.9, cost_ratio=4, prevalence=0.03).essential == Goal(min_sensitivity=0.9)
