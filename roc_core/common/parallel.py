@@ -13,7 +13,7 @@ Value = TypeVar("Value")
 
 THREADS = min(os.cpu_count() or 1, 4)
 WORTH_A_THREAD = 100_000
-SLICE = 1 << 15  # Temporaries of this length stay in the processor's cache.
+SLICE = 1 << 16  # Temporaries of this length stay in the processor's cache.
 
 
 def parallel_map(work: Callable[[Item], Value], items: Iterable[Item], *, size: int) -> list[Value]:

@@ -12,7 +12,7 @@ from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
 from roc_core.report.sections.study import all_results
 
-BATCH = 20_000
+BATCH = 10_000
 
 Part = tuple[Result, range]  # A curve, and some of its points.
 

@@ -11,7 +11,9 @@ ByKey = Callable[[slice], tuple[Array, Array]]  # For some keys, a value for the
 
 
 def sort_on_two_cores(values: Array) -> None:
-    if len(values) < WORTH_A_THREAD:
+    some = np.sort(values[:: max(1, len(values) // 100)])
+    # Where a value fills a sixth of the rows, partitioning is slow and a plain sort is quick.
+    if len(values) < WORTH_A_THREAD or (some[16:] == some[:-16]).any():
         values.sort()
         return
     half = len(values) // 2
