@@ -14,15 +14,35 @@ import requests
 
 from benchmarks.shapes import FOLDER, csv_of, sample, study, write_csv
 from benchmarks.timing import duration, heading, line, within
+from roc_core.stats.design.follow_up import FollowUp
 from tests.oracles import RULES
 from tests.servers import Server
 from tests.ui.client import Client, at_cutoff
 
-VISITORS = 50
+VISITORS = 100
 SECONDS = 60
 PAUSE = (3, 9)  # Between one visitor's actions.
 RETRIES = (0.3, 1.5, 3)  # As in assets/channels.js.
-LINKED_ROWS = (200, 1_000, 10_000, 100_000)
+LINKS = [(rows, []) for rows in (200, 1_000, 10_000, 100_000)]
+LINKS += [
+    (1_000, [("cluster", "ward")]),
+    (10_000, [("weight", "w")]),
+    (1_000, [("time", "span"), ("add-horizon", "1")]),
+]
+
+
+def linked(maker, rows, design):
+    """A link's key, and its rows with the class and the weight that each has in the 2x2 table."""
+    frame, rng = pd.read_csv(study(rows, 2), engine="pyarrow"), np.random.default_rng(rows)
+    frame = frame.assign(ward=rng.integers(rows // 4, size=rows), w=rng.lognormal(size=rows), span=2 * rng.random(rows))
+    upload = maker.upload(frame.to_csv(index=False).encode())
+    key = maker.share(("data", upload), ("score", ["model1", "model2"]), *design)["key"]
+    is_positive, weights = frame["outcome"].to_numpy() == 1, np.ones(rows)
+    if "weight" in dict(design):
+        weights = frame["w"] / frame["w"].mean()
+    if "time" in dict(design):
+        is_positive, weights = FollowUp(frame["span"].to_numpy(), is_positive, np.zeros(rows, bool)).at_horizon(1)
+    return key, frame.assign(positives=weights * is_positive, negatives=weights * ~is_positive)
 
 
 def change(rng):
@@ -48,8 +68,9 @@ def is_right(answer, edit, frame):
     cutoff, *counts = at_cutoff(answer, "cutoff", "tp", "fp")
     called = RULES[rule](frame[score], float(cutoff))
     shown = {"cutoff": f"{float(cutoff):.3f}", "strict": spec["strict"], "active": score}
-    expected = [f"{(called & (frame['outcome'] == side)).sum():,}" for side in (1, 0)]
-    return counts == expected and shown.get(edit[0], edit[1]) == edit[1]
+    expected = frame.loc[called, ["positives", "negatives"]].sum()
+    is_counted = np.allclose([float(count.replace(",", "")) for count in counts], expected, rtol=0, atol=0.051)
+    return is_counted and shown.get(edit[0], edit[1]) == edit[1]
 
 
 def visit(url, links, seed, start):
@@ -89,10 +110,7 @@ def upload_large(url, path):
 def crowd():
     large = csv_of("distinct", 10_000_000)
     with Server(FOLDER / "load", "--workers", 2) as server, ThreadPoolExecutor(VISITORS + 1) as pool:
-        maker, links = Client(server.url), []
-        for rows in LINKED_ROWS:
-            edits = ("data", maker.upload(study(rows, 2).read_bytes())), ("score", ["model1", "model2"])
-            links.append((maker.share(*edits)["key"], pd.read_csv(study(rows, 2), engine="pyarrow")))
+        links = [linked(Client(server.url), *own) for own in LINKS]
         start = time.monotonic()
         visits = [pool.submit(list, visit(server.url, links, seed, start)) for seed in range(VISITORS)]
         uploading = pool.submit(upload_large, server.url, large)
@@ -105,7 +123,7 @@ def crowd():
         heading(
             f"{VISITORS} visitors for {SECONDS} s, a large upload, and one of two workers killed", "Answer", *columns
         )
-        for channel, name, limit in [("view", "Curve and readout", 1), ("resampled", "Band and validation", 2)]:
+        for channel, name, limit in [("view", "Curve and readout", 0.5), ("resampled", "Band and validation", 1.5)]:
             own = found[found["channel"] == channel]
             median, slow, slowest = own["seconds"].quantile([0.5, 0.95, 1])
             failed = (~own["right"].astype(bool)).sum()
