@@ -21,7 +21,7 @@ from roc_core.stats.inference.resampling import (
     draw,
     fine_points,
     in_batches,
-    in_slices,
+    over_drawn,
     percentiles,
     width_of,
 )
@@ -152,7 +152,7 @@ def _resample_units(curve: Curve, points: Array, wanted: BootstrapStatistics, n_
     generator = np.random.default_rng(rng)
     units = Units.of(curve.ordered, generator)
     times, totals = units.times_drawn(n_resamples, generator), units.running_totals(points)
-    found = in_slices(lambda own: _measure(wanted, times[0][own] @ totals[0], times[1][own] @ totals[1]), n_resamples)
+    found = over_drawn(lambda own: _measure(wanted, times[0][own] @ totals[0], times[1][own] @ totals[1]), n_resamples)
     return found | (out_of_bag_units(curve, units, points, times, wanted.goal, wanted.strict) if wanted.goal else {})
 
 

@@ -11,7 +11,7 @@ from roc_core.stats.cutoffs.confusion import Confusion
 from roc_core.stats.cutoffs.goal import Goal
 from roc_core.stats.cutoffs.search import floor_of_ties
 from roc_core.stats.inference.intervals import Estimate
-from roc_core.stats.inference.resampling import Resamples, in_slices, percentiles
+from roc_core.stats.inference.resampling import Resamples, over_drawn, percentiles
 from roc_core.stats.inference.unit_resampling import Units
 
 BEAM = 8  # The cells that are halved in each round.
@@ -77,28 +77,34 @@ def out_of_bag_units(
         totals = units.running_totals(points)
 
         def statistics(own: slice) -> dict[str, Array]:
-            tp, fp = (drawn[own] @ total for drawn, total in zip(times, totals, strict=True))
+            drawn = [of_class[own] for of_class in times]
+            tp, fp = map(np.matmul, drawn, totals)
             has_both = (tp[:, -1] > 0) & (fp[:, -1] > 0)
             table = Confusion(tp, fp, fp[:, -1:] - fp, tp[:, -1:] - tp)
             is_met, (_, chosen) = _choose(counts, goal, strict, np.broadcast_to(points, tp.shape), table)
-            called, alarms = (
-                np.vecdot(drawn[own] == 0, total.T[chosen]) / ((drawn[own] == 0) @ total[:, -1])
-                for drawn, total in zip(times, totals, strict=True)
-            )
-            found = {"met": is_met, "cell": chosen, "sensitivity": called, "specificity": 1 - alarms}
+            called, alarms = (_share_of_missed(*of_class, chosen) for of_class in zip(drawn, totals, strict=True))
+            found = {"met": is_met, "point": points[chosen], "sensitivity": called, "specificity": 1 - alarms}
             return {name: values[has_both] for name, values in found.items()}
 
-        return in_slices(statistics, len(times[0]))
+        return over_drawn(statistics, len(times[0]))
 
     found = judged(points)
     for _ in range(ZOOMS):
-        cells = np.unique(np.concatenate([found["cell"] - 1, found["cell"]]).clip(0, len(points) - 2))
+        chosen = np.searchsorted(points, found["point"])
+        cells = np.unique(np.concatenate([chosen - 1, chosen]).clip(0, len(points) - 2))
         if (points[cells + 1] - points[cells]).max(initial=0) <= 1:
             break
-        inside = np.linspace(points[cells], points[cells + 1], max(3, ZOOM_POINTS // len(cells)))
-        points = np.union1d(points, inside.astype(int))
-        found = judged(points)
-    return found | {"cutoff": counts.cutoffs_at(points[found["cell"]], strict)}
+        inside = np.linspace(points[cells], points[cells + 1], max(3, ZOOM_POINTS // len(cells))).astype(int)
+        points = np.union1d(points, inside)
+        # No resample chose the points further away, and none would now.
+        found = judged(np.union1d(inside, points[[0, -1]]))
+    return found | {"cutoff": counts.cutoffs_at(found["point"], strict)}
+
+
+def _share_of_missed(times_drawn: Array, totals: Array, chosen: Array) -> Array:
+    """For each resample, the share of its missed units' weight that lies before its chosen point."""
+    is_missed = times_drawn == 0
+    return np.asarray(np.vecdot(is_missed, totals.take(chosen, axis=1).T) / (is_missed @ totals[:, -1]))
 
 
 def _choose(

@@ -87,7 +87,7 @@ def width_of(classes: list[Array]) -> int:
     return int(max(max(len(own), own[-1] if own[-1] <= MOST_DRAWN_SINGLY else 0) for own in classes))
 
 
-def in_slices(statistics: Callable[[slice], dict[str, Array]], resamples: int) -> dict[str, Array]:
+def over_drawn(statistics: Callable[[slice], dict[str, Array]], resamples: int) -> dict[str, Array]:
     """For resamples that have been drawn already."""
     found = []
     for start in range(0, resamples, 200):
