@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -40,7 +41,7 @@ class Scale:
             score, numbers.names, numbers.is_ordinal, numbers.has_decimal_commas, has_infinities, numbers.is_percent
         )
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.label or shortened(self.score)
 

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from functools import cache
 from itertools import pairwise, takewhile
@@ -54,19 +54,28 @@ def percent(value: float, sign: str = "%") -> str:
     return UNDEFINED if math.isnan(value) else fixed(100 * value, 1, full=100) + sign
 
 
-def percents(values: Array, sign: str = "%") -> Array:
-    """`percent` of each. The slider needs tens of thousands, so the ordinary ones come from a table."""
-    tenths = np.rint(1000 * values)
-    is_ordinary = (tenths > 1) & (tenths < 999) & (abs(1000 * values - tenths) < 0.499)
-    texts = _tenths(sign)[np.where(is_ordinary, tenths, 0).astype(int)]
+def percents(values: Array, *, with_sign: bool = True) -> Array:
+    return _each(percent if with_sign else _bare_percent, values, 1000)
+
+
+def _bare_percent(value: float) -> str:
+    return percent(value, "")
+
+
+def _each(written: Callable[[float], str], values: Array, scale: int) -> Array:
+    """`written` of each value. The slider needs tens of thousands, so those of up to three digits come from a table."""
+    with np.errstate(invalid="ignore"):
+        steps = np.rint(scale * values)
+        is_ordinary = (steps > 1) & (steps < 999) & (abs(scale * values - steps) < 0.499)
+    texts = _table(written, scale)[np.where(is_ordinary, steps, 0).astype(int)]
     others, positions = np.unique(values[~is_ordinary], return_inverse=True)
-    texts[~is_ordinary] = np.array([percent(value, sign) for value in others.tolist()], object)[positions]
+    texts[~is_ordinary] = np.array(list(map(written, others.tolist())), object)[positions]
     return np.asarray(texts)
 
 
 @cache
-def _tenths(sign: str) -> Array:
-    return np.array([percent(tenths / 1000, sign) for tenths in range(1000)], object)
+def _table(written: Callable[[float], str], scale: int) -> Array:
+    return np.array([written(step / scale) for step in range(1000)], object)
 
 
 def share(value: float) -> str:
@@ -78,6 +87,10 @@ def ratio(value: float) -> str:
     if 0.01 < value < 10:
         return f"{value:.2f}"
     return fixed(value, 2 if value < 10 else 1 if value < 100 else 0, full=0)
+
+
+def ratios(values: Array) -> Array:
+    return _each(ratio, values, 100)
 
 
 def span(low: str, high: str, *, joint: str = "–") -> str:

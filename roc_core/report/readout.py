@@ -8,7 +8,7 @@ import numpy as np
 
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import UNDEFINED, fixed, listed, percents, ratio, span
+from roc_core.common.formatting import UNDEFINED, fixed, listed, percents, ratios, span
 from roc_core.stats.inference.intervals import Estimate
 
 
@@ -43,7 +43,7 @@ def readout(result: Result, cutoffs: Array) -> dict[str, list[str]]:
     texts = {cell: list(map(cell_text, getattr(table, cell).tolist())) for cell in CELLS}
     for name, rate in result.rates_at(cutoffs).items():
         if TERMS[name].is_ratio:
-            texts[name], *ends = (list(map(ratio, values.tolist())) for values in vars(rate).values())
+            texts[name], *ends = (ratios(values).tolist() for values in vars(rate).values())
             texts[f"{name}_interval"] = list(map(span, *ends))
         else:
             texts[name], texts[f"{name}_interval"] = percents(rate.estimate).tolist(), _spans(rate).tolist()
@@ -97,4 +97,5 @@ def with_intervals(rate: Estimate) -> list[str]:
 
 
 def _spans(rate: Estimate) -> Array:
-    return np.where(np.isnan(rate.low), UNDEFINED, percents(rate.low, "") + "–" + percents(rate.high, ""))
+    low, high = (percents(end, with_sign=False) for end in (rate.low, rate.high))
+    return np.where(np.isnan(rate.low), UNDEFINED, low + "–" + high)

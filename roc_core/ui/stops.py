@@ -1,5 +1,6 @@
 """The slider's stops. The browser gets the readout at each once, and only looks it up."""
 
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,7 @@ def slider_props(analysis: Analysis, stops: Array) -> Props:
     current = int(np.searchsorted(stops, result.cutoff))
     cutoffs = result.texts(stops)
     cutoffs[current] = result.text
-    conditions = [result.scale.condition(c, text, result.rule) for c, text in zip(stops.tolist(), cutoffs, strict=True)]
+    conditions = list(map(result.scale.condition, stops.tolist(), cutoffs, repeat(result.rule)))
     # Each stop needs a place of its own on the track, however close its neighbours are.
     places = np.rint(cutoff_places(result, score_axis(result), stops) * (TRACK - len(stops))) + np.arange(len(stops))
     worded = list(map(result.scale.worded, stops.tolist(), cutoffs))
