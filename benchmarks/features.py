@@ -1,5 +1,7 @@
 """Each feature through the Python API and the command line, and each shape through the command line."""
 
+import os
+
 import pandas as pd
 
 import roc_core
@@ -9,6 +11,7 @@ from benchmarks.timing import analyze, best, duration, heading, line
 SIZES = (1_000, 100_000, 10_000_000)
 COLUMNS = [f"{rows:,} rows" for rows in SIZES]
 MODELS = ["model1", "model2", "model3"]
+DISCARDED = FOLDER / "discarded.csv"  # Gigabytes would time the disk.
 
 
 def curve(frame):
@@ -39,12 +42,14 @@ FEATURES = {
     "Rank all columns": (lambda f: roc_core.rank(f["outcome"], f), ["--rank"]),
     "Figure": (None, ["--figure", FOLDER / "figure.pdf"]),
     "Report": (None, ["--report", FOLDER / "report.html"]),
-    "Every cutoff as CSV": (None, ["--table", FOLDER / "cutoffs.csv"]),
+    "Every cutoff as CSV": (None, ["--table", DISCARDED]),
+    "Every row with its cell": (None, ["--rows", DISCARDED]),
     "Rows and scripts": (None, ["--reproduce", FOLDER / "reproduce.zip"]),
 }
 
 
 def run():
+    DISCARDED.symlink_to(os.devnull)
     frames = {rows: pd.read_csv(study(rows, 3), engine="pyarrow") for rows in SIZES}
     heading("Features: the Python API / the whole command", "Feature", *COLUMNS)
     for name, (work, options) in FEATURES.items():
@@ -54,6 +59,12 @@ def run():
             seconds, _ = analyze(study(rows, 3), "--score", "model1", *options, runs=1)
             cells.append(f"{api} / {duration(seconds)}")
         line(name, *cells)
+
+    for rows, ending in ((10_000_000, "csv"), (400_000, "xlsx")):
+        path = FOLDER / f"cutoffs.{ending}"
+        seconds, _ = analyze(study(rows, 3), "--score", "model1", "--table", path, runs=1)
+        print(f"\n{rows:,} cutoffs to a .{ending} file of {path.stat().st_size / 1e6:,.0f} MB: {duration(seconds)}.")
+        path.unlink()
 
     heading("Shapes: the whole command", "Shape", *COLUMNS)
     for shape in (*SHAPES, "wide"):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.browsing import browser_and_server, redraw, slider, upload, visit_at_10_mbit
 from benchmarks.files import pandas_and_scikit_learn
-from benchmarks.shapes import FOLDER, SHAPES, csv_of, study
+from benchmarks.shapes import FOLDER, csv_of, study
 from benchmarks.timing import HERE, PEER_PYTHON, duration, heading, line, ratio, within
 from tests.browser.visitor import DESKTOP, IMPORT, Visitor
 from tests.servers import Server
@@ -26,7 +26,8 @@ CHANGES = {
     "20 groups": [[("group", "site")], [("group", "site"), ("score", ["model2"])], [("score", ["model1"])]],
     "A second score": [[("group", None), ("score", ["model1", f"model{i}"])] for i in (2, 3, 2)],
 }
-TABS = ("cutoff", "compare", "precision", "data")
+UPLOADED = ("distinct", "tied", "sorted", "text labels", "many missing")
+TABS = ("rows", "cutoff", "compare", "precision", "data")
 TIME_POST = """async (route) => {
   const [{ post }, { settledRequest }] = await Promise.all(["requests.js", "view.js"].map(IMPORT));
   const start = performance.now();
@@ -50,7 +51,7 @@ def opening(browser, server):
 def uploads(browser):
     columns = "Upload to curve", "Band and validation after it", "Worker's peak", "pandas and scikit-learn (target 1×)"
     heading("Uploading", "Rows", "Shape", *columns)
-    cases = [(rows, shape) for rows in SIZES[:2] for shape in ("distinct", "wide")] + [(SIZES[2], s) for s in SHAPES]
+    cases = [(rows, shape) for rows in SIZES[:2] for shape in ("distinct", "wide")] + [(SIZES[2], s) for s in UPLOADED]
     for rows, shape in cases:
         path = csv_of(shape, rows)
         with Server(FOLDER / "uploads") as server:
@@ -106,6 +107,22 @@ def changes(browser, server):
         line(name, *cells)
 
 
+def crowded(browser, server):
+    heading("Eight scores, 20 groups, a validation set and a partial AUC, on 40,000 rows", "View", "Time")
+    user = Visitor(browser.new_context(viewport=DESKTOP), server.url)
+    upload(user, study(40_000))
+    scores = ("score", [f"model{i}" for i in range(1, 9)])
+    edits = [scores, ("group", "site"), ("test-column", "split"), ("partial", "specificity")]
+    line("Choosing it all", within(redraw(user, edits), 1))
+    for tab in TABS:
+        line(f"The {tab} tab", within(redraw(user, [("tab", tab)], awaits="awaits-tab"), 1))
+    start = time.perf_counter()
+    user["export"].click()
+    user.page.wait_for_function("() => document.getElementById('export-preview').naturalWidth")
+    line("Export, with its preview", within(time.perf_counter() - start, 1))
+    user.page.context.close()
+
+
 def sliding(browser, server):
     heading("The slider: a move's time (95th percentile), and updates a second", "View", "Curve", "Cutoff", "Precision")
     eight = [f"model{i}" for i in range(1, 9)]
@@ -133,5 +150,6 @@ def run():
     with browser_and_server() as (browser, server):
         opening(browser, server)
         changes(browser, server)
+        crowded(browser, server)
         sliding(browser, server)
         uploads(browser)
