@@ -547,12 +547,12 @@ class Curve(curve.Curve):
         check_name(axis, ("specificity", "fpr"), "axis")
         ax = pyplot.subplots(layout="constrained")[1] if ax is None else ax
         points = self.spread(np.linspace(0, 1, MOST_PLOTTED // 2))
-        fpr, is_fpr = self.fp[points] / self.n_negative, axis == "fpr"
+        fpr, is_fpr = self.fp[points] / self.total_negative, axis == "fpr"
         if not ax.lines:
             ax.plot([0, 1] if is_fpr else [1, 0], [0, 1], color="grey", linewidth=0.8)
         name = self.name.replace("$", r"\$").lstrip("_")  # matplotlib gives both signs a meaning.
         line.setdefault("label", f"{name}: AUC {fixed(self.auc)}" if name else f"AUC {fixed(self.auc)}")
-        ax.plot(fpr if is_fpr else 1 - fpr, self.tp[points] / self.n_positive, **line)
+        ax.plot(fpr if is_fpr else 1 - fpr, self.tp[points] / self.total_positive, **line)
         ax.set(xlabel="1 − specificity" if is_fpr else "Specificity", ylabel="Sensitivity", box_aspect=1)
         ax.set(xlim=(-0.015, 1.015) if is_fpr else (1.015, -0.015), ylim=(-0.015, 1.015))
         ax.legend(loc="lower right")
