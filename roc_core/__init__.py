@@ -3,10 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from roc_core.api.curve import Curve, Cutoff
+from roc_core.api.comparison import Comparison, compare, compare_groups
+from roc_core.api.curve import Curve
+from roc_core.api.cutoff import Cutoff
 from roc_core.api.engines import count_table
-from roc_core.api.functions import Comparison, compare, compare_groups, rank, roc, time_roc
 from roc_core.api.models import Combined, Multiclass, combine, multiclass
+from roc_core.api.ranking import rank
+from roc_core.api.roc import roc, time_roc
 from roc_core.problem import AucTooLow, Problem
 from roc_core.version import VERSION as __version__
 
@@ -16,8 +19,14 @@ if TYPE_CHECKING:
     from roc_core.api.planning import Plan, plan
 
 # These need Arrow, which is slow to import, so they are loaded on first use.
-_LAZY = {"Analysis": "analysis", "analyze": "analysis", "Explorer": "explorer", "explore": "explorer"}
-_LAZY |= {"Plan": "planning", "plan": "planning"}
+_LAZY = {
+    "Analysis": "analysis",
+    "analyze": "analysis",
+    "Explorer": "explorer",
+    "explore": "explorer",
+    "Plan": "planning",
+    "plan": "planning",
+}
 
 __all__ = [
     "Analysis",

@@ -1,16 +1,17 @@
 """A ROC curve, with methods that answer the next question."""
 
 import math
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from roc_core.api.curve_plot import plot_curve
+from roc_core.api.cutoff import Cutoff
 from roc_core.api.names import check_name
-from roc_core.api.readable import brief, plain
+from roc_core.api.readable import plain
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import fixed
 from roc_core.problem import Problem
 from roc_core.stats.curve import curve
 from roc_core.stats.curve.auc import AucMethod
@@ -24,74 +25,12 @@ from roc_core.stats.cutoffs.rates import Tables
 from roc_core.stats.cutoffs.search import choose
 from roc_core.stats.cutoffs.zones import Zones, grey_zone_cutoffs, zones
 from roc_core.stats.inference.bootstrap import Band, BandMethod, BootstrapStatistics, bootstrap
-from roc_core.stats.inference.intervals import ProportionMethod
 from roc_core.stats.inference.out_of_bag import Validation
 from roc_core.stats.inference.resampling import Seed
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-MOST_PLOTTED = 4_000
-
-
-@dataclass(frozen=True, repr=False)
-class Cutoff:
-    """One cutoff, its 2x2 table and its rates. An undefined rate is NaN. `level` is an ordered score's grade.
-
-    The four cells are integers or, under weights or follow-up, sums of weights that average 1.
-    """
-
-    value: float
-    rule: str
-    tp: float
-    fp: float
-    tn: float
-    fn: float
-    sensitivity: float
-    specificity: float
-    ppv: float
-    npv: float
-    lr_positive: float
-    lr_negative: float
-    flagged: float
-    prevalence: float | None
-    _tables: Tables = field(compare=False)
-    tied: tuple[float, ...] = ()
-    level: str | None = None
-
-    def __repr__(self) -> str:
-        cutoff = self.value if self.level is None else self.level
-        figures = brief(self, "sensitivity", "specificity", "ppv", "npv", "tp", "fp", "tn", "fn")
-        return f"Cutoff({self.rule} {cutoff!r}, {figures})"
-
-    def interval(
-        self, rate: str, *, confidence_level: float = 0.95, method: ProportionMethod = "wilson"
-    ) -> tuple[float, float]:
-        """The confidence interval of one rate.
-
-        Parameters
-        ----------
-        rate : str
-            Such as "sensitivity", "ppv" or "lr_positive".
-        confidence_level : float
-            Of the intervals, such as 0.95.
-        method : {"wilson", "exact"}
-            Wilson's interval, or Clopper and Pearson's.
-
-        Returns
-        -------
-        tuple of float
-            The lower and upper limits.
-
-        Examples
-        --------
-        >>> curve.at(10.5).interval("sensitivity", method="exact")
-        (0.7..., 0.8...)
-        """
-        found = self._tables.rates(confidence_level, method, self.prevalence)
-        check_name(rate, found, "rate")
-        return found[rate][0].interval
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -107,9 +46,11 @@ class Curve(curve.Curve):
 
     def __repr__(self) -> str:
         sizes = f"n_positive={self.n_positive}, n_negative={self.n_negative}, n_dropped={self.n_dropped}"
+        if self.n_clusters is not None:
+            sizes += f", n_clusters={self.n_clusters}"
         name = f"{self.name!r}, " if self.name else ""
-        name += "" if self.horizon is None else f"horizon={self.horizon:g}, "
-        sizes += "" if self.n_clusters is None else f", n_clusters={self.n_clusters}"
+        if self.horizon is not None:
+            name += f"horizon={self.horizon:g}, "
         return f"Curve({name}auc={self.auc:.4f}, {sizes}, direction={self.direction!r})"
 
     @property
@@ -542,21 +483,7 @@ class Curve(curve.Curve):
         >>> curve.plot(ax=ax, color="black").get_xlabel()
         'Specificity'
         """
-        from matplotlib import pyplot
-
-        check_name(axis, ("specificity", "fpr"), "axis")
-        ax = pyplot.subplots(layout="constrained")[1] if ax is None else ax
-        points = self.spread(np.linspace(0, 1, MOST_PLOTTED // 2))
-        fpr, is_fpr = self.fp[points] / self.total_negative, axis == "fpr"
-        if not ax.lines:
-            ax.plot([0, 1] if is_fpr else [1, 0], [0, 1], color="grey", linewidth=0.8)
-        name = self.name.replace("$", r"\$").lstrip("_")  # matplotlib gives both signs a meaning.
-        line.setdefault("label", f"{name}: AUC {fixed(self.auc)}" if name else f"AUC {fixed(self.auc)}")
-        ax.plot(fpr if is_fpr else 1 - fpr, self.tp[points] / self.total_positive, **line)
-        ax.set(xlabel="1 − specificity" if is_fpr else "Specificity", ylabel="Sensitivity", box_aspect=1)
-        ax.set(xlim=(-0.015, 1.015) if is_fpr else (1.015, -0.015), ylim=(-0.015, 1.015))
-        ax.legend(loc="lower right")
-        return ax
+        return plot_curve(self, self.name, ax, axis, line)
 
     def _as_probabilities(self) -> "Curve":
         if reason := "it is a grade" if self.levels else why_not_probabilities(self):

@@ -96,7 +96,8 @@ def combine(
     (['Fare', 'Sex = male'], True)
     """
     given = columns_by_name(columns)
-    check_aligned({"the outcome": outcome, **{f"column {quoted(str(name))}": own for name, own in given.items()}})
+    by_title = {f"column {quoted(str(name))}": own for name, own in given.items()}
+    check_aligned({"the outcome": outcome, **by_title, "the weights": weights, "the clusters": clusters})
     length = np.shape(outcome)[0]
     predictors = {str(name): predictor_of_array(own, str(name), length) for name, own in given.items()}
     scores = {"combined": placeholder(predictors).values}
@@ -216,8 +217,9 @@ def multiclass(
     used = reduce(np.logical_and, sample.usable.values())
     rows = slice(None) if used.all() else np.flatnonzero(used)
     codes = np.argsort(order)[classes.codes[rows]]
-    for absent in np.flatnonzero(np.bincount(codes, minlength=len(names)) == 0):
-        raise Problem(f"No row of class {quoted(names[order[absent]])} has every class's score.")
+    sizes = np.bincount(codes, minlength=len(names))
+    if not sizes.all():
+        raise Problem(f"No row of class {quoted(names[order[sizes.argmin()]])} has every class's score.")
     keys = [np.negative(own.values[rows], dtype=float) for own in sample.scores.values()]
     averages = ClassAverages(keys, codes, sample.design[rows].observed()[1], "wilson", confidence_level)
     return Multiclass(tuple(by_class), len(used) - len(codes), averages)

@@ -10,6 +10,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.ranking import Ranked
 from roc_core.analysis.result import Result
+from roc_core.api.ranking import frame_of_ranking
 from roc_core.report.row_tables import every_row, rows_in_cell
 from roc_core.stats.inference.intervals import Estimate
 from roc_core.tables.delimited.body import NULLS
@@ -53,12 +54,7 @@ def comparisons_frame(analysis: Analysis) -> "pd.DataFrame":
 
 
 def ranking_frame(ranked: Ranked) -> "pd.DataFrame":
-    import pandas as pd
-
-    found = ranked.ranking
-    columns = {"auc": found.auc.estimate, "low": found.auc.low, "high": found.auc.high, "p": found.p, "q": found.q}
-    columns |= {"n_positive": found.n_positive, "n_negative": found.n_negative}
-    return pd.DataFrame(columns, ranked.names).iloc[ranked.order()]
+    return frame_of_ranking(ranked.ranking, ranked.names).iloc[ranked.order()]
 
 
 def rows_frame(analysis: Analysis, cell: str | None) -> "pd.DataFrame":

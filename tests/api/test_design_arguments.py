@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import roc_core
@@ -31,3 +32,11 @@ def test_the_frame_and_the_notebook_show_the_design():
     assert (summary.horizon.tolist(), {"n_clusters", "n_censored"} <= set(summary)) == ([10, 30], True)
     assert summary.harrell_c.tolist() == pytest.approx([0.706953642384] * 2)
     assert "weighted for censoring" in analysis._repr_html_()
+
+
+@pytest.mark.parametrize("function", [roc_core.rank, roc_core.combine, roc_core.compare])
+@pytest.mark.parametrize("argument", ["weights", "clusters"])
+def test_a_design_in_another_order_than_the_columns_is_refused(function, argument):
+    frame = pd.DataFrame({"a": [1, 3, 2, 4], "b": [2, 1, 4, 3]})
+    with pytest.raises(roc_core.Problem, match="different order"):
+        function([0, 0, 1, 1], frame, **{argument: frame["b"][::-1]})
