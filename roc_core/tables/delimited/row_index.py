@@ -81,12 +81,14 @@ def _by_line_ends(text: Text, spans_lines: bool) -> Iterator[Records]:
         return np.where(places > 0, block[places - 1], last)
 
     for offset in range(text.start, text.end, BLOCK):
-        block = np.frombuffer(text.file.read_at(min(BLOCK, text.end - offset), offset), np.uint8)
-        ends = np.flatnonzero(block == LF)
+        # One byte more shows whether a carriage return at the block's end has a line feed after it.
+        content = text.file.read_at(min(BLOCK + 1, text.end - offset), offset)
+        block, ends = np.frombuffer(content, np.uint8)[:BLOCK], _line_ends(content)
+        ends = ends[ends < BLOCK]
         if spans_lines:
             quotes = np.flatnonzero(block == QUOTE)
             opening = quotes[n_quotes % 2 :: 2]
-            if not np.isin(before(opening), (LF, QUOTE, ord(text.delimiter))).all():
+            if not np.isin(before(opening), (CR, LF, QUOTE, ord(text.delimiter))).all():
                 raise _PlainQuote
             ends = ends[(np.searchsorted(quotes, ends) + n_quotes) % 2 == 0]
             n_quotes += len(quotes)
@@ -99,6 +101,15 @@ def _by_line_ends(text: Text, spans_lines: bool) -> Iterator[Records]:
         yield edges[:-1], is_empty
     if start < text.end:
         yield np.array([start]), np.array([False])
+
+
+def _line_ends(content: bytes) -> Array:
+    """The positions of line feeds, and of carriage returns that have none after them."""
+    codes = np.frombuffer(content, np.uint8)
+    is_end = codes == LF
+    if CR in content:
+        is_end |= (codes == CR) & ~np.append(is_end[1:], False)
+    return np.flatnonzero(is_end)
 
 
 def _by_parsing(text: Text) -> Iterator[Records]:
