@@ -67,17 +67,8 @@ def _stacked(table: Table, given: Sequence[str]) -> Table:
     for name, length in zip(names, lengths, strict=True):
         if not length:
             raise Problem(f"Column {quoted(name)} is empty.", "class_columns")
-
-    def joined(parts: list[pa.ChunkedArray | None], kind: pa.DataType) -> pa.ChunkedArray | None:
-        if all(part is None for part in parts):
-            return None
-        own = zip(parts, lengths, strict=True)
-        whole = (pa.chunked_array([pa.nulls(n, kind)]) if part is None else part.slice(0, n) for part, n in own)
-        return pa.chunked_array([chunk for part in whole for chunk in part.chunks], kind)
-
-    scores = Cells(joined([c.text for c in columns], pa.string()), joined([c.numbers for c in columns], pa.float64()))
     codes = pc.cast(from_numbers(np.repeat([0.0, 1.0], lengths)), pa.int8())
-    both = [Cells(from_texts(CLASS_LABELS).take(codes)), scores]
+    both = [Cells(from_texts(CLASS_LABELS).take(codes)), Cells.end_to_end(columns, lengths)]
     head: list[Row] = [
         [label, value]
         for label, cells, length in zip(CLASS_LABELS, columns, lengths, strict=True)
@@ -131,7 +122,8 @@ def _class_column_answers(table: Table) -> list[Answer]:
     for name, column in zip(table.names, map(_filled, list(zip(*rows, strict=True))), strict=True):
         is_index = column[:3] == ["1", "2", "3"] and len(table.names) == 3
         if 2 * sum(map(is_number, column)) > len(column) and len(set(column)) > 2:
-            measured += [] if is_index else [name]
+            if not is_index:
+                measured.append(name)
         elif len(set(column)) < len(column):
             return []
     if len(measured) != 2:
@@ -156,8 +148,7 @@ def _transpose_answers(table: Table) -> list[Answer]:
         keys = _filled(cells)
         return 2 <= len(set(keys)) <= min(3, len(keys) // 3)
 
-    if any(has_classes(row[1:]) for row in (_header(table), *rows[:10], rows[-1])) and not any(
-        map(has_classes, list(zip(*rows, strict=True))[1:])
-    ):
+    in_a_row = any(has_classes(row[1:]) for row in (_header(table), *rows[:10], rows[-1]))
+    if in_a_row and not any(map(has_classes, list(zip(*rows, strict=True))[1:])):
         return [Answer("Subjects are in columns", (("transpose", True),))]
     return []

@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Literal
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -14,6 +13,7 @@ from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.common.labels import label_key
 from roc_core.problem import Answer, Problem
+from roc_core.tables.arrow_columns import as_text, end_to_end, rows_of
 from roc_core.tables.reading import Reading
 from roc_core.tables.values.notation import form_of
 
@@ -52,16 +52,15 @@ class Cells:
         if self.stand_ins and numbers is not None and text is None:
             which = pc.index_in(numbers, pa.array(list(self.stand_ins), numbers.type))
             text = pc.take(pa.array(list(self.stand_ins.values())), which)
-        return Cells(text, numbers).whole
+        if text is None or numbers is None:
+            return numbers if text is None else text
+        return pc.coalesce(text, as_text(numbers))
 
-
-def rows_of(column: pa.ChunkedArray, rows: Array) -> pa.ChunkedArray:
-    """Arrow joins all chunks before it takes a row, so a few rows, or a run of them, are sliced out."""
-    if len(rows) and (np.diff(rows) == 1).all():
-        return column.slice(rows[0], len(rows))
-    if len(rows) > 100:
-        return column.take(rows)
-    return pa.chunked_array([chunk for row in rows.tolist() for chunk in column.slice(row, 1).chunks], column.type)
+    @staticmethod
+    def end_to_end(parts: Sequence["Cells"], lengths: Sequence[int]) -> "Cells":
+        """The text and the numbers in so many first rows of each part."""
+        text, numbers = [part.text for part in parts], [part.numbers for part in parts]
+        return Cells(end_to_end(text, lengths), end_to_end(numbers, lengths))
 
 
 @dataclass(frozen=True)
@@ -153,7 +152,7 @@ class Table:
 
         # Shortened, since the time to compare two names grows with the square of their length.
         alike = get_close_matches(shortened(text), list(map(shortened, self.names)), 1)
-        hint = "".join(f" Did you mean {quoted(near)}?" for near in alike)
+        hint = f" Did you mean {quoted(alike[0])}?" if alike else ""
         columns = listed(map(quoted, self.names), most=20)
         others = [quoted(sheet) for sheet in self.sheets if sheet != self.reading.sheet]
         sheets = f" It may be on another sheet: {listed(others, most=5, last='or')}." if others and not alike else ""

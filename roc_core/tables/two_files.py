@@ -9,8 +9,9 @@ import pyarrow.compute as pc
 
 from roc_core.common.arrays import Array
 from roc_core.problem import Problem
+from roc_core.tables.arrow_columns import as_text, end_to_end, rows_of
 from roc_core.tables.layout import column_names
-from roc_core.tables.table import Cells, Table, ValidationFile, rows_of
+from roc_core.tables.table import Cells, Table, ValidationFile
 
 TRAINING, VALIDATION = "training", "validation"
 
@@ -21,7 +22,9 @@ def with_validation_file(first: Table, second: Table) -> Table:
     if not any(matches):
         raise Problem("The validation file has none of the table's columns. Give them the same names.", "test_file")
     *names, column = column_names([*first.names, "set"], len(first.names) + 1, [])
-    shared = next(position for position, match in enumerate(matches) if match)
+    # The second file's position of each column that both have, by its position in the first.
+    in_second = {at: second.positions[match] for at, match in enumerate(matches) if match}
+    shared = min(in_second)
     marks = _decimal_mark(first), _decimal_mark(second)
 
     n_first: int | None = None  # The first file's rows, once a column has been read.
@@ -30,7 +33,7 @@ def with_validation_file(first: Table, second: Table) -> Table:
         nonlocal n_first
         # A column that both have tells their lengths.
         own = list(dict.fromkeys([*(at for at in positions if at < len(names)), shared]))
-        theirs = {at: second.positions[match] for at in own if (match := matches[at])}
+        theirs = {at: in_second[at] for at in own if at in in_second}
         above = dict(zip(own, first.read(own), strict=True))
         below = dict(zip(theirs, second.read(list(theirs.values())), strict=True))
         lengths = _length(above[shared]) - first.summary_rows, _length(below[shared]) - second.summary_rows
@@ -56,7 +59,7 @@ def with_validation_file(first: Table, second: Table) -> Table:
     def take(positions: Sequence[int], rows: Array) -> list[pa.ChunkedArray]:
         above, below, order = divided(rows)
         own = [at for at in positions if at < len(names)]
-        theirs = {at: second.positions[match] for at in own if (match := matches[at])}
+        theirs = {at: in_second[at] for at in own if at in in_second}
         tops = dict(zip(own, first.take(own, above), strict=True))
         bottoms = dict(zip(theirs, second.take(list(theirs.values()), below), strict=True))
         found = {at: _one_below_the_other(tops[at], bottoms.get(at), len(below)) for at in own}
@@ -66,6 +69,7 @@ def with_validation_file(first: Table, second: Table) -> Table:
     withheld = [*first.withheld, *second.withheld]
     if summaries := first.summary_rows + second.summary_rows:
         withheld.append(("a file ends in totals or averages", summaries))
+    lacks = frozenset(name for at, name in enumerate(names) if at not in in_second)
     added = {"names": column, "data": TRAINING}
     return replace(
         first,
@@ -81,9 +85,7 @@ def with_validation_file(first: Table, second: Table) -> Table:
         withheld=withheld,
         sheet_rows=[replace(row, cells=[*row.cells, added.get(row.role, "")]) for row in first.sheet_rows],
         likely_layouts=(),
-        validation_file=ValidationFile(
-            column, frozenset(n for n, match in zip(names, matches, strict=True) if not match)
-        ),
+        validation_file=ValidationFile(column, lacks),
         cache_key=(first.cache_key, second.cache_key),
     )
 
@@ -107,29 +109,19 @@ def _length(cells: Cells) -> int:
 
 
 def _joined(above: Cells, below: Cells, lengths: tuple[int, int]) -> Cells:
-    def joined(parts: list[pa.ChunkedArray | None], kind: pa.DataType) -> pa.ChunkedArray | None:
-        if all(part is None for part in parts):
-            return None
-        pieces = (
-            [pa.nulls(n, kind)] if part is None else part[:n].chunks for part, n in zip(parts, lengths, strict=True)
-        )
-        return pa.chunked_array([chunk for piece in pieces for chunk in piece], kind)
-
     if any(above.value_labels.get(code, label) != label for code, label in below.value_labels.items()):
         raise Problem("The two files give different labels to the same codes. Code them alike.", "test_file")
-    return Cells(
-        text=joined([above.text, below.text], pa.string()),
-        numbers=joined([above.numbers, below.numbers], pa.float64()),
+    return replace(
+        Cells.end_to_end([above, below], lengths),
         value_labels={**below.value_labels, **above.value_labels},
         notes=(*above.notes, *below.notes),
     )
 
 
 def _one_below_the_other(above: pa.ChunkedArray, below: pa.ChunkedArray | None, n_below: int) -> pa.ChunkedArray:
-    if below is None:
-        below = pa.chunked_array([pa.nulls(n_below, above.type)])
-    kind = above.type if above.type == below.type else pa.string()
-    return pa.chunked_array([*above.cast(kind).chunks, *below.cast(kind).chunks], kind)
+    if below is not None and below.type != above.type:
+        above, below = as_text(above), as_text(below)
+    return end_to_end([above, below], [len(above), n_below])
 
 
 def _sets(lengths: tuple[int, int]) -> Cells:

@@ -16,12 +16,13 @@ from roc_core.common.arrays import Array
 from roc_core.common.formatting import counted
 from roc_core.common.labels import MISSING
 from roc_core.problem import Problem
+from roc_core.tables.arrow_columns import rows_of
 from roc_core.tables.delimited import dialect
 from roc_core.tables.delimited.row_index import RowIndex, Text, index_rows
 from roc_core.tables.encoding import undecodable
 from roc_core.tables.layout import extent
 from roc_core.tables.reading import DELIMITERS
-from roc_core.tables.table import Cells, Row, rows_of
+from roc_core.tables.table import Cells, Row
 from roc_core.tables.values.buffers import from_texts
 
 # Arrow drops these as it reads, which keeps a clean column with gaps on the fast path.
@@ -80,6 +81,8 @@ class Body:
 
     def take(self, positions: Sequence[int], rows: Array) -> list[pa.ChunkedArray]:
         """Cells as they are written, with "NA" and the like kept."""
+        if not positions:  # Arrow would take that to mean all columns.
+            return []
         if len(rows) <= FEW_ROWS:
             found = list(map(self.index.fields_of, rows.tolist()))
             return [from_texts([row[at] if at < len(row) else "" for row in found]) for at in positions]
@@ -102,7 +105,7 @@ class Body:
         self.check(odd)
         if short := sum(len(row) < min(self.used, self.fields) and extent(row) > 0 for row in odd):
             self._note(f"In {counted(short, 'row')}, the last fields are absent. They were read as missing.")
-        may_be_empty = all(column.null_count for column in columns) and not _is_valid(columns).all()
+        may_be_empty = all(map(_has_blanks, columns)) and not _is_filled(columns).all()
         regular = len(columns[0])
         if not (odd or may_be_empty):
             return _Survey(odd, np.array([0]), np.array([regular]))
@@ -127,7 +130,7 @@ class Body:
         """Rows of bare separators are not rows. The widest batch of columns bounds the memory used."""
         step = max(2, (64 << 20) * self.used // self.file.size())
         batches = (range(first, min(first + step, self.used)) for first in range(0, self.used, step))
-        return reduce(np.logical_or, (_is_filled(self._regular(batch, [])) for batch in batches))
+        return reduce(np.logical_or, (_is_filled(self._regular(batch, [""])) for batch in batches))
 
     def _regular(self, positions: Sequence[int], nulls: list[str]) -> list[pa.ChunkedArray]:
         if self._odd is None:
@@ -192,10 +195,11 @@ class Body:
         return Problem("The rows cannot be split into fields. Choose another delimiter.", "delimiter")
 
 
-def _is_valid(columns: list[pa.ChunkedArray]) -> Array:
-    return np.asarray(reduce(pc.or_, map(pc.is_valid, columns)))
+def _has_blanks(column: pa.ChunkedArray) -> bool:
+    return bool(column.null_count or pc.any(pc.utf8_is_space(column)).as_py())
 
 
 def _is_filled(columns: list[pa.ChunkedArray]) -> Array:
-    filled = (pc.fill_null(pc.not_equal(pc.utf8_trim_whitespace(column), ""), False) for column in columns)
+    """For each row, whether any of these columns holds more than spaces."""
+    filled = (pc.fill_null(pc.invert(pc.utf8_is_space(column)), False) for column in columns)
     return np.asarray(reduce(pc.or_, filled))

@@ -10,14 +10,14 @@ from typing import Any
 import pyarrow as pa
 
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import listed, quoted
 from roc_core.problem import Problem
+from roc_core.tables.arrow_columns import rows_of
 from roc_core.tables.formats.in_memory import cell_of, cells_of
-from roc_core.tables.formats.parquet import arrow_cells, is_plain
+from roc_core.tables.formats.parquet import arrow_cells, is_plain, notes_on_skipped
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
 from roc_core.tables.reshaping import reshaped
-from roc_core.tables.table import Cells, Row, Table, check_width, head_length, rows_of
+from roc_core.tables.table import Cells, Row, Table, check_width, head_length
 from roc_core.tables.values.ordered import ordered_levels
 
 
@@ -53,8 +53,7 @@ def read_frame(frame: Frame, reading: Reading) -> Table:
     tops = [_cells(frame.column(position)[: head_length(width)]) for position in range(width)]
     kept = {position: cells.whole.to_pylist() for position, cells in enumerate(tops) if cells is not None}
     head: list[Row] = [list(map(cell_of, row)) for row in zip(*kept.values(), strict=True)]
-    skipped = [quoted(name) for position, name in enumerate(frame.header) if position not in kept]
-    notes = [f"Columns of lists, records or bytes are not shown: {listed(skipped)}."] if skipped else []
+    notes = notes_on_skipped([name for position, name in enumerate(frame.header) if position not in kept])
     places = list(kept)
     names = column_names([frame.header[position] for position in places], len(places), notes)
     levels = {name: ordered_levels(frame.column(position)) for name, position in zip(names, places, strict=True)}

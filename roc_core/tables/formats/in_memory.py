@@ -16,6 +16,8 @@ from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cell, Cells, Row, SheetRow, Table, check_width, head_length
 from roc_core.tables.values.buffers import from_numbers, from_texts
 
+LARGEST_EXACT = 1 << 53  # A float rounds larger whole numbers, which would make two long IDs one.
+
 
 @dataclass(frozen=True)
 class InMemoryTable:
@@ -71,7 +73,7 @@ def check_shape(rows: int, columns: int) -> None:
 
 
 def cell_of(value: Any) -> Cell:
-    if type(value) in (int, float):
+    if type(value) is float or (type(value) is int and abs(value) <= LARGEST_EXACT):
         return "" if math.isnan(value) else float(value)
     return "" if value is None else str(value)
 

@@ -12,10 +12,11 @@ from roc_core.common.formatting import listed, quoted
 from roc_core.common.parallel import parallel_map
 from roc_core.common.streams import check_size
 from roc_core.problem import Problem
-from roc_core.tables.formats.in_memory import as_written, cell_of, check_shape
+from roc_core.tables.arrow_columns import rows_of
+from roc_core.tables.formats.in_memory import LARGEST_EXACT, as_written, cell_of, check_shape
 from roc_core.tables.layout import column_names
 from roc_core.tables.reading import Reading
-from roc_core.tables.table import Cells, Row, Table, head_length, rows_of
+from roc_core.tables.table import Cells, Row, Table, head_length
 
 
 def read_parquet(file: pa.NativeFile, reading: Reading) -> Table:
@@ -40,8 +41,7 @@ def read_parquet(file: pa.NativeFile, reading: Reading) -> Table:
         first = next(opened().iter_batches(head_length(len(fields))), None)
         tops = [arrow_cells(pa.chunked_array([first.column(c)])).whole.to_pylist() for c in kept] if first else []
     head: list[Row] = [list(map(cell_of, row)) for row in zip(*tops, strict=True)]
-    skipped = [quoted(field.name) for field in fields if not is_plain(field.type)]
-    notes = [f"Columns of lists, records or bytes are not shown: {listed(skipped)}."] if skipped else []
+    notes = notes_on_skipped([field.name for field in fields if not is_plain(field.type)])
     names = column_names([fields[position].name for position in kept], len(kept), notes)
 
     def column(position: int) -> pa.ChunkedArray:
@@ -59,9 +59,14 @@ def read_parquet(file: pa.NativeFile, reading: Reading) -> Table:
         with _refusing_damage():
             return [arrow_cells(column(kept[position])) for position in positions]
 
+    def taken(position: int, rows: Array) -> pa.ChunkedArray:
+        cells = rows_of(column(kept[position]), rows)
+        # Arrow can do next to nothing with half precision.
+        return cells.cast(pa.float64()) if cells.type == pa.float16() else cells
+
     def take(positions: Sequence[int], rows: Array) -> list[pa.ChunkedArray]:
         with _refusing_damage():
-            return parallel_map(lambda at: rows_of(column(kept[at]), rows), positions, size=about.num_rows)
+            return parallel_map(lambda position: taken(position, rows), positions, size=about.num_rows)
 
     return Table(
         "Parquet", names, head, read, max(size, 8 * about.num_rows * len(kept)), reading, notes, take_cells=take
@@ -73,6 +78,11 @@ def is_plain(kind: pa.DataType) -> bool:
     return not (pa.types.is_nested(kind) or "binary" in str(kind) or isinstance(kind, pa.BaseExtensionType))
 
 
+def notes_on_skipped(names: Sequence[str]) -> list[str]:
+    """For the columns that are not plain."""
+    return [f"Columns of lists, records or bytes are not shown: {listed(map(quoted, names))}."] if names else []
+
+
 def arrow_cells(column: pa.ChunkedArray) -> Cells:
     kind = column.type
     if pa.types.is_dictionary(kind):
@@ -82,9 +92,15 @@ def arrow_cells(column: pa.ChunkedArray) -> Cells:
         return arrow_cells(pc.cast(column, kind.value_type))
     if kind == pa.float32() or pa.types.is_decimal(kind):
         return Cells(numbers=as_written(column))
-    if pa.types.is_integer(kind) or pa.types.is_floating(kind):
+    if pa.types.is_floating(kind) or (pa.types.is_integer(kind) and _fits_floats(column)):
         return Cells(numbers=pc.cast(column, pa.float64(), safe=False))
     return Cells(text=pc.cast(column, pa.string()))
+
+
+def _fits_floats(integers: pa.ChunkedArray) -> bool:
+    if integers.type.bit_width < 64:
+        return True
+    return all(abs(end or 0) <= LARGEST_EXACT for end in pc.min_max(integers).as_py().values())
 
 
 @contextmanager
