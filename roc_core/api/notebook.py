@@ -44,7 +44,10 @@ def _analysis(analysis: Analysis) -> list[str]:
         for test in comparisons_frame(analysis).itertuples()
     ]
     if tests:
-        parts.append(_table(["First", "Second", f"Difference in AUC {level}", "p (Holm)"], tests))
+        is_adjusted = max(len(analysis.results), len(analysis.flow.groups)) > 2
+        parts.append(
+            _table(["First", "Second", f"Difference in AUC {level}", "p (Holm)" if is_adjusted else "p"], tests)
+        )
     image = base64.b64encode(rendered(chart_of(analysis, "roc"), analysis.spec, "png", dpi=240)).decode()
     parts.append(f'<img alt="ROC curve" width="420" src="data:image/png;base64,{image}">')
     return parts + [f"<div><small>{escape(note)}</small></div>" for note in as_dict(analysis)["notes"]]

@@ -6,15 +6,7 @@ from dataclasses import replace
 
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
-from roc_core.common.formatting import (
-    UNDEFINED,
-    counted,
-    fixed,
-    listed,
-    p_value,
-    share,
-    span,
-)
+from roc_core.common.formatting import UNDEFINED, counted, fixed, listed, p_value, share, span
 from roc_core.report.blocks import TextTable
 from roc_core.stats.inference.differences import Difference
 
@@ -44,21 +36,24 @@ def ci_heading(found: Comparisons) -> str:
     return f"{share(found.analysis.spec.inference.confidence)} CI"
 
 
+def is_adjusted(found: Comparisons, test: Difference) -> bool:
+    """Whether its family has other tests. Two scores or two groups make one pair, at however many horizons."""
+    return len(found.scores if test.paired else found.analysis.flow.groups) > 2
+
+
 def differences_in_words(found: Comparisons, tests: Sequence[Difference], title: str) -> Iterator[str]:
     """Of AUCs, all between scores or all between groups. `title` is that of their table."""
-    is_paired = any(test.paired for test in tests)
-    between = "scores" if is_paired else "groups"
     if len(tests) > PAIRS_IN_WORDS:
+        between = "scores" if tests[0].paired else "groups"
         yield see_table(f"The {len(tests):,} differences in AUC between {between}", title)
         return
-    is_adjusted = len(found.scores if is_paired else found.analysis.flow.groups) > 2
     for test in tests:
         pair, curves = pair_name(found, test), found.pair(test)
         if test.paired and any(map(found.is_apparent, curves)):
             yield f"The difference for {pair} was not tested, since these rows flatter a model fitted on them."
             continue
         p = p_words(test.p)
-        if is_adjusted and not math.isnan(test.p):
+        if is_adjusted(found, test) and not math.isnan(test.p):
             p += f", adjusted {p_words(test.p_adjusted)}"
         ends = span(*map(fixed, test.difference.interval), joint=" to ")
         figures = p if ends == UNDEFINED else f"{ends}; {p}"
@@ -94,6 +89,16 @@ def reversed_words(found: Comparisons) -> str:
         f"The AUC is below 0.5 for {listed(names)}, so these differences may reflect the direction that was "
         "assumed, and not how well the classes are told apart."
     )
+
+
+def tests_table(
+    kind: str, title: str, found: Comparisons, family: Sequence[Difference], written: Callable[[float], str] = fixed
+) -> TextTable:
+    """`differences_table`, without Holm's p where that would only repeat p."""
+    table = differences_table(kind, title, found, family, written)
+    if is_adjusted(found, family[0]):
+        return table
+    return replace(table, header=table.header[:-1], rows=[row[:-1] for row in table.rows])
 
 
 def differences_table(

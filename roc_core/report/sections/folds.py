@@ -9,7 +9,7 @@ from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
 from roc_core.common.formatting import counted, fixed, listed, quoted, share, span
 from roc_core.report.blocks import Block, Context, Note, Text, TextTable
-from roc_core.report.differences import PAIRS_IN_WORDS, ci_heading, differences_table, p_words, pair_name, see_table
+from roc_core.report.differences import PAIRS_IN_WORDS, ci_heading, p_words, pair_name, see_table, tests_table
 from roc_core.report.readout import interval, with_interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
@@ -46,7 +46,7 @@ class FoldsSection(Section):
         header = ["Score", "Mean AUC", ci_heading(training), "SD", "Range", "Pooled AUC"]
         yield TextTable("folds", f"AUC over the folds{rows}", header, [_row(*own) for own in _with_folds(analysis)])
         if tests := differences_within_folds(training):
-            yield differences_table("fold-tests", TESTS_TITLE + rows, training, tests)
+            yield tests_table("fold-tests", TESTS_TITLE + rows, training, tests)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         if column := analysis.spec.study.fold:
@@ -65,7 +65,8 @@ class FoldsSection(Section):
         tests = differences_within_folds(training)
         if len(tests) > PAIRS_IN_WORDS:
             yield see_table(f"The {len(tests):,} differences within the folds", TESTS_TITLE + which_rows(training))
-        for test in tests if len(tests) <= PAIRS_IN_WORDS else ():
+            return
+        for test in tests:
             ends = span(*map(fixed, test.difference.interval), joint=" to ")
             p = f"{'adjusted ' if len(tests) > 1 else ''}{p_words(test.p_adjusted)}"
             gap = f"{fixed(test.difference.estimate)} ({ends}; {p})"

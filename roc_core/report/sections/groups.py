@@ -9,7 +9,7 @@ from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, listed, quoted, span
 from roc_core.report.blocks import Block, Context, Note, SliderTable, TextTable
-from roc_core.report.differences import ci_heading, differences_in_words, differences_table, see_table
+from roc_core.report.differences import ci_heading, differences_in_words, see_table, tests_table
 from roc_core.report.readout import joined, spoken, with_interval, with_intervals
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
@@ -44,7 +44,7 @@ class GroupsSection(Section):
             yield TextTable("group-gaps", title, header, lines, depends_on_cutoff=True)
         if tests := found.between_groups:
             title = _tests_title(context.analysis)
-            yield differences_table("group-tests", title, found, tests)
+            yield tests_table("group-tests", title, found, tests)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         if column := analysis.spec.study.group:
@@ -74,7 +74,8 @@ class GroupsSection(Section):
             yield see_table(
                 "The gaps in sensitivity, specificity and the share called positive", _gaps_title(comparisons)
             )
-        for gap in gaps if len(gaps) <= GAPS_IN_WORDS else ():
+            return
+        for gap in gaps:
             sensitivity, specificity, flagged = map(spoken, _in_points(gap))
             yield (
                 f"At the common cutoff{which_rows(comparisons)}, the gap for {_pair(comparisons, gap)}, in percentage "

@@ -6,12 +6,9 @@ from dataclasses import replace
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
-from roc_core.common.formatting import (
-    counted,
-    fixed,
-)
+from roc_core.common.formatting import counted, fixed
 from roc_core.report.blocks import Block, Context, Text
-from roc_core.report.differences import differences_table, p_words, reversed_words, see_table, with_shared_areas
+from roc_core.report.differences import p_words, reversed_words, see_table, tests_table, with_shared_areas
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
 from roc_core.report.variances import auc_test_name, is_linearized
@@ -31,9 +28,8 @@ class PairedTestsSection(Section):
     def blocks(self, context: Context) -> Iterator[Block]:
         found = context.comparisons
         if tests := found.between_scores:
-            yield with_shared_areas(
-                differences_table("auc-tests", paired_title(found.analysis), found, tests), found, tests
-            )
+            table = tests_table("auc-tests", paired_title(found.analysis), found, tests)
+            yield with_shared_areas(table, found, tests)
             # The report has the caution in its results.
             if context.medium != "report" and (caution := reversed_words(found)):
                 yield Text("reversed-caution", caution)
@@ -42,10 +38,10 @@ class PairedTestsSection(Section):
             yield Text("overall", text)
         if tests := found.partial:
             title = _partial_title(found.analysis)
-            yield differences_table("partial-auc-tests", title, found, tests, lambda value: fixed(value, 4))
+            yield tests_table("partial-auc-tests", title, found, tests, lambda value: fixed(value, 4))
         for name, tests in found.at_cutoffs.items():
             title = _rate_title(found.analysis, name)
-            table = differences_table(f"{name}-tests", title, found, tests, _points)
+            table = tests_table(f"{name}-tests", title, found, tests, _points)
             yield replace(table, depends_on_cutoff=True)
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
