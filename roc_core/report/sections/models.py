@@ -1,23 +1,29 @@
 """Logistic models: their odds ratios and formulas, how they were judged, and the tests between nested ones."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
-from roc_core.analysis.models import SEED, FittedModel, Term
-from roc_core.analysis.names import Names
+from roc_core.analysis.models import SEED, FittedModel
 from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
-from roc_core.common.formatting import counted, fixed, listed, p_value, quoted
-from roc_core.report.blocks import Block, Context, Note, Text, TextTable
-from roc_core.report.differences import ci_heading, p_words, see_table
+from roc_core.common.formatting import counted, fixed, listed, quoted
+from roc_core.report.blocks import Block, Context, Note, Text
+from roc_core.report.differences import p_words, see_table
 from roc_core.report.model_formula import formula_of, formula_remarks
-from roc_core.report.readout import interval, with_interval
+from roc_core.report.model_tables import (
+    areas_table,
+    judged_result,
+    nested_test_name,
+    nested_tests_table,
+    odds_ratios_table,
+    odds_ratios_title,
+)
+from roc_core.report.readout import with_interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
-from roc_core.stats.models.combined import FOLDS, NestedTest
+from roc_core.stats.models.combined import FOLDS
 
 EVENTS_A_TERM = 10
 
@@ -56,11 +62,11 @@ class ModelsSection(Section):
         if on_page:
             shown = [fitted for fitted in analysis.models if fitted.name == analysis.active.score] or analysis.models
             yield Text("model-answer", _answer(analysis, shown[-1]))
-        yield _areas(analysis)
+        yield areas_table(analysis)
         if analysis.model_tests:
-            yield _tests(analysis)
+            yield nested_tests_table(analysis)
         for fitted in analysis.models:
-            odds_ratios = _odds_ratios(context.comparisons, fitted)
+            odds_ratios = odds_ratios_table(context.comparisons, fitted)
             opening = f"By {analysis.spec.names.quoted(fitted.name)}, the probability of {analysis.positive} is"
             if context.medium == "report":
                 yield replace(odds_ratios, footnotes=(f"{opening} {formula_of(fitted)}.", *formula_remarks(fitted)))
@@ -97,7 +103,7 @@ class ModelsSection(Section):
             if analysis.spec.inference.auc_interval == "bootstrap":
                 yield "The bootstrap intervals neither refit the models nor use that factor, and may be too narrow."
         if tests := analysis.model_tests:
-            names = listed(dict.fromkeys(_test_name(test) for *_, test in tests), last="or")
+            names = listed(dict.fromkeys(nested_test_name(test) for *_, test in tests), last="or")
             source = ", referred to the F distribution," if study.cluster else ""
             yield f"Nested models were compared by the {names} test{source} on the rows that both were fitted on."
 
@@ -111,16 +117,16 @@ class ModelsSection(Section):
     def results(self, comparisons: Comparisons) -> Iterator[str]:
         analysis = comparisons.analysis
         if analysis.models:
-            yield see_table("The odds ratios", *(_odds_title(analysis, fitted) for fitted in analysis.models))
+            yield see_table("The odds ratios", *(odds_ratios_title(analysis, fitted) for fitted in analysis.models))
         for first, second, test in analysis.model_tests:
             smaller, larger = (analysis.spec.names.of_column(analysis.models[at].name) for at in (first, second))
             yield (
-                f"The {_test_name(test)} test of {larger} against {smaller}, on {counted(test.n_rows, 'row')}, gave "
-                f"χ² = {test.chi_square:.2f}, {test.df} df, {p_words(test.p)}."
+                f"The {nested_test_name(test)} test of {larger} against {smaller}, on {counted(test.n_rows, 'row')}, "
+                f"gave χ² = {test.chi_square:.2f}, {test.df} df, {p_words(test.p)}."
             )
 
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
-        for fitted in analysis.models if result.is_model else ():
+        for fitted in analysis.models:
             if fitted.name == result.score and fitted.n_smaller_class < EVENTS_A_TERM * len(fitted.terms):
                 yield Note(
                     "few-events",
@@ -173,77 +179,10 @@ def _is_weighted(analysis: Analysis) -> bool:
     return any(result.summary.is_weighted for result in analysis.results if result.is_model)
 
 
-def _judged(analysis: Analysis, fitted: FittedModel) -> Result:
-    """Its curve on rows that it was not fitted on."""
-    result = next(result for result in analysis.results if result.score == fitted.name)
-    return analysis.on_validation_set(result) or result
-
-
 def _answer(analysis: Analysis, fitted: FittedModel) -> str:
     name = analysis.spec.names.quoted(fitted.name)
     where = "by cross-validation" if fitted.is_cross_validated else f"in the {analysis.spec.names.of_set(True)}"
     return (
-        f"{name} reaches an AUC of {with_interval(_judged(analysis, fitted).auc)} {where}, "
+        f"{name} reaches an AUC of {with_interval(judged_result(analysis, fitted).auc)} {where}, "
         f"and {fixed(fitted.apparent_auc)} on the rows that it was fitted on."
     )
-
-
-def _areas(analysis: Analysis) -> TextTable:
-    judged = "Validation" if analysis.spec.study.validation else "Cross-validated"
-    header = ["Model", "Rows fitted", f"{judged} AUC ({ci_heading(Comparisons(analysis))})", "Apparent AUC"]
-    rows = [
-        [
-            analysis.spec.names.of_column(own.name),
-            f"{own.n_rows:,}",
-            with_interval(_judged(analysis, own).auc),
-            fixed(own.apparent_auc),
-        ]
-        for own in analysis.models
-    ]
-    return TextTable("model-areas", "Each model's AUC", header, rows)
-
-
-def _odds_ratios(found: Comparisons, fitted: FittedModel) -> TextTable:
-    ratios = fitted.odds_ratios(found.analysis.spec.inference.confidence)
-    rows = [
-        [
-            _term_name(found.analysis.spec.names, term),
-            _odds(odds.estimate),
-            interval(odds, _odds),
-            p_value(p),
-        ]
-        for term, (odds, p) in zip(fitted.terms, ratios, strict=True)
-    ]
-    title = _odds_title(found.analysis, fitted)
-    return TextTable("odds-ratios", title, ["Term", "Odds ratio", ci_heading(found), "p"], rows)
-
-
-def _odds_title(analysis: Analysis, fitted: FittedModel) -> str:
-    method = ", by Firth's method" if fitted.model.is_firth else ""
-    return f"Odds ratios of {analysis.spec.names.of_column(fitted.name)}{method}"
-
-
-def _term_name(names: Names, term: Term) -> str:
-    column = names.of_column(term.column)
-    if term.level is None or term.reference is None:
-        return f"{column}, per {names.unit(term.column) or 'unit'}"
-    return f"{column} = {names.of_value(term.column, term.level)}, vs {names.of_value(term.column, term.reference)}"
-
-
-def _odds(value: float) -> str:
-    return fixed(value, 3 if value < 10 else 1) if 1e-4 < value < 1e4 or math.isinf(value) else f"{value:.2g}"
-
-
-def _test_name(test: NestedTest) -> str:
-    return "Wald" if test.is_wald else "likelihood-ratio"
-
-
-def _tests(analysis: Analysis) -> TextTable:
-    names = [analysis.spec.names.of_column(fitted.name) for fitted in analysis.models]
-    rows = [
-        [f"{names[j]} against {names[i]}", f"{test.n_rows:,}", f"{test.chi_square:.2f}", str(test.df), p_value(test.p)]
-        for i, j, test in analysis.model_tests
-    ]
-    kinds = listed(dict.fromkeys(_test_name(test) for *_, test in analysis.model_tests), last="or")
-    title = f"Do the further columns add anything? The {kinds} test, on the rows fitted"
-    return TextTable("model-tests", title, ["Models", "n", "χ²", "df", "p"], rows)
