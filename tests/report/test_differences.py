@@ -11,7 +11,8 @@ FRAME = FRAME.assign(y=[0, 1] * 30, two=[0, 0, 1, 1] * 15, three=[0, 1, 2] * 20)
 @pytest.mark.parametrize(
     ("options", "adjusted"),
     [
-        ({"score": ["a", "b"], "group": "two", "fold": "three"}, 0),
+        ({"score": ["a", "b"], "group": "two"}, 0),
+        ({"score": ["a", "b"], "fold": "three"}, 0),
         ({"score": ["a", "b"], "group": "three"}, 1),  # The groups' table
         ({"score": ["a", "b", "c"], "group": "two"}, 3),  # AUC, sensitivity and specificity
     ],
