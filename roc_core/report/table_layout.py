@@ -1,5 +1,6 @@
 """Tables that fit a printed page: the widths of their columns, and their parts if they are too wide."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
@@ -44,6 +45,11 @@ def column_widths(table: TextTable) -> list[float]:
     return [width * PAGE_WIDTH / sum(widths) for width in widths]
 
 
+def with_signs_attached(text: str) -> str:
+    """So that no line ends between "≥" and its cutoff."""
+    return re.sub(r"^([<>≤≥]) ", "\\1\N{NO-BREAK SPACE}", text)
+
+
 def fits(texts: Iterable[str], width: float) -> bool:
     """Whether each stays on one line."""
     return _widest(texts) <= width + 1e-6
@@ -70,7 +76,8 @@ def _needs(table: TextTable) -> list[float]:
     """Room for each column's longest word, and for its longest text on about two lines."""
     needs = []
     for heading, *cells in zip(*table.lines, strict=True):
-        word = max(_widest(heading.split(), BOLD), _widest(word for text in set(cells) for word in text.split()))
+        words = (word for text in set(cells) for word in with_signs_attached(text).split(" "))
+        word = max(_widest(heading.split(), BOLD), _widest(words))
         needs.append(min(max(word, _widest([heading, *cells]) / 1.7), WIDEST_NEED))
     return needs
 
@@ -80,10 +87,12 @@ def _widest(texts: Iterable[str], weight: float = 1) -> float:
 
 
 def _in_digits(character: str) -> float:
-    if character in " .,:;ijlI":
+    if character in " \N{NO-BREAK SPACE}.,:;ijlI":
         return 0.5
     if character in "()-/frt":
         return 0.65
     if unicodedata.east_asian_width(character) in "WF" or character in "%MWm":
         return 1.6
-    return 1.33 if character in "<>≤≥−+=w" else 1.2 if character.isupper() else 1
+    if character in "<>≤≥−+=w":
+        return 1.33
+    return 1.2 if character.isupper() else 1

@@ -4,7 +4,7 @@ import re
 from xml.sax.saxutils import escape
 
 from roc_core.report.blocks import TextTable
-from roc_core.report.table_layout import column_widths, fits
+from roc_core.report.table_layout import column_widths, fits, with_signs_attached
 
 CELL_STYLE = "TableText"
 TWIPS_A_MM = 1440 / 25.4
@@ -59,7 +59,7 @@ def _rule(side: str, eighths_of_a_point: int) -> str:
 def _cell(text: str, width: int, is_name: bool, is_header: bool, keeps_with_next: bool, is_stacked: bool) -> str:
     lines = found.groups() if is_stacked and (found := _WITH_INTERVAL.fullmatch(text)) else (text,)
     if not is_name and not is_header:
-        lines = tuple(map(with_minus_signs, lines))
+        lines = tuple(with_signs_attached(with_minus_signs(line)) for line in lines)
     content = "<w:br/>".join(f'<w:t xml:space="preserve">{escape(xml_safe(line))}</w:t>' for line in lines)
     under = f'<w:tcBorders>{_rule("bottom", 4)}</w:tcBorders><w:vAlign w:val="bottom"/>' if is_header else ""
     return (

@@ -26,7 +26,8 @@ def report(analysis, tmp_path_factory):
 
 
 def cells(table):
-    return [[cell.text.replace("\n", " ").replace("−", "-") for cell in row.cells] for row in table.rows]
+    plain = str.maketrans("\n\N{NO-BREAK SPACE}−", "  -")
+    return [[cell.text.translate(plain) for cell in row.cells] for row in table.rows]
 
 
 def texts(file, style):
@@ -51,6 +52,13 @@ def test_everything_fits_the_page(report):
     assert all(sum(column.width for column in table.columns) < 1.001 * room for table in report.tables)
     assert all(column.width.mm > 8 for table in report.tables[:3] for column in table.columns)
     assert all(picture.width <= room for picture in report.inline_shapes)
+
+
+def test_a_cutoff_stays_on_the_line_of_its_sign(report):
+    conditions = [
+        cell.text for table in report.tables[:2] for row in table.rows for cell in row.cells if "≥" in cell.text
+    ]
+    assert conditions and all(text.startswith("≥\N{NO-BREAK SPACE}") for text in conditions)
 
 
 def test_a_split_table_loses_nothing(analysis, tmp_path):
