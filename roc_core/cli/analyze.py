@@ -46,7 +46,9 @@ def run(given: argparse.Namespace) -> None:
     )
     printed = (as_json if given.json else as_text)(found.analysis, found.ranking)
     source.check_unchanged()
-    save_all({path: write(found.analysis, source.name) for path, write in writers.items() if found.analysis})
+    if found.analysis:
+        contents = {path: write(found.analysis, source.name) for path, write in writers.items()}
+        save_all(contents, before_replacing=source.check_unchanged)  # An export may read further columns.
     print(printed)
     if found.analysis and given.fail_below is not None:
         fail_below(found.analysis, given.fail_below)

@@ -2,11 +2,11 @@
 
 import secrets
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 
-def save_all(contents: Mapping[Path, Iterable[bytes]]) -> None:
+def save_all(contents: Mapping[Path, Iterable[bytes]], *, before_replacing: Callable[[], None] = lambda: None) -> None:
     """Each is written beside its place, and none takes that place until all are complete."""
     drafts: dict[Path, Path] = {}
     try:
@@ -19,6 +19,7 @@ def save_all(contents: Mapping[Path, Iterable[bytes]]) -> None:
             _write(drafts[path], content, given)
             if path.exists():
                 shutil.copymode(path, drafts[path])
+        before_replacing()
         for path, draft in drafts.items():
             draft.replace(path)
     finally:

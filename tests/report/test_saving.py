@@ -1,4 +1,5 @@
 from roc_core.api import sources
+from roc_core.report import exports
 from roc_core.report.writers import spreadsheets
 
 TABLE = "y,s\n0,1\n0,3\n1,2\n1,4\n"
@@ -42,3 +43,16 @@ def test_a_table_saved_again_while_it_is_read_is_refused(command, monkeypatch, t
 
     monkeypatch.setattr(sources, "open_table", read_then_save)
     assert "changed while it was being read" in command.refusal(source)
+
+
+def test_a_table_saved_again_while_its_rows_are_exported_is_refused(command, monkeypatch, tmp_path):
+    source, every_row = tmp_path / "table.csv", exports.every_row
+    source.write_text(TABLE)
+
+    def save_then_read(analysis):
+        source.write_text(TABLE + "1,0\n")
+        return every_row(analysis)
+
+    monkeypatch.setattr(exports, "every_row", save_then_read)
+    assert "changed while it was being read" in command.refusal(source, "--rows", tmp_path / "rows.csv")
+    assert not (tmp_path / "rows.csv").exists()
