@@ -17,7 +17,8 @@ LINE_WIDTH = 2.25
 AXIS_HEIGHT, COUNT_ROW, NOTE_LINE = 42, 34, 17  # In pixels.
 SMALL_PLOT = 330  # The side of a plot for which a legend must find a corner, in pixels
 TALLEST_LEGEND = 290  # In pixels. A longer one scrolls.
-LINE_LENGTH = 40  # The characters of a legend or a title that fit on a small phone
+# The characters that fit on a line of a small phone. A title and its note are centred on the plot, not on the screen.
+LINE_LENGTH, TITLE_LENGTH, NOTE_LENGTH = 40, 31, 40
 OVERHANG = 0.006  # Keeps a line that runs along the frame whole.
 
 
@@ -26,7 +27,7 @@ def figure(chart: Chart, *, bare: bool = False) -> Figure:
     x, y = _axis(chart.x), _axis(chart.y)
     place = "above" if bare else _place(chart)
     if chart.note:
-        x["title"]["text"] += f'<br><span style="font-size:11px">{_text(textwrap.fill(chart.note, 56))}</span>'
+        x["title"]["text"] += f'<br><span style="font-size:11px">{_text(textwrap.fill(chart.note, NOTE_LENGTH))}</span>'
     axis_height = AXIS_HEIGHT + NOTE_LINE * x["title"]["text"].count("<br>")
     layout = {
         "xaxis": x,
@@ -175,7 +176,7 @@ def _axis(axis: Axis) -> Figure:
     )
     return {
         "title": {
-            "text": _text(textwrap.fill(axis.title, LINE_LENGTH, max_lines=3, placeholder="…")),
+            "text": _text(textwrap.fill(axis.title, TITLE_LENGTH, max_lines=4, placeholder="…")),
             "standoff": 8,
             "font": {"size": 13},
         },
