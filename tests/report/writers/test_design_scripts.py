@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.cli.cohort import CLUSTERS, COHORT, COMPETING, WEIGHTS
+from tests.cli.cohort import CLUSTERS, COHORT, COMPETING, WEIGHTS, cohort
 from tests.cli.test_analyze import CELLS
 from tests.report.writers.test_scripts import run_r
 
@@ -80,3 +80,16 @@ def test_clusters_are_anonymous_codes(command):
     assert not any("Ward" in path.read_text("utf-8") for path in folder.iterdir())
     codes = pd.read_csv(folder / "rows.csv")["cluster"].unique()
     assert codes.tolist() == list(range(1, len(codes) + 1))
+
+
+def test_a_second_file_gives_the_same_numbers_in_the_command_python_and_r(command, capsys):
+    frame, second = cohort(), command.folder / "second.csv"
+    frame[100:][["t", "y", "s"]].to_csv(second, index=False)
+    result, folder = unpacked(command, frame[:100].to_csv(index=False), *SCORES, "--test-file", second)
+    assert len(parts_of(result)) == 4
+    second.unlink()  # The bundle must stand alone.
+    again = command(folder / "rows.csv", *shlex.split((folder / "command.sh").read_text())[3:-1])
+    assert figures_of(again) == pytest.approx(figures_of(result))
+    runpy.run_path(str(folder / "reproduce.py"))["plt"].close("all")
+    assert printed_figures(capsys.readouterr().out) == pytest.approx(figures_of(result))
+    assert printed_figures(run_r(folder, "pROC")) == pytest.approx(figures_of(result))
