@@ -63,3 +63,22 @@ def test_every_option_and_setting_is_described():
     settings = re.findall(r'"([A-Z][A-Z_3]{3,})"', (ROOT / "roc_core/settings.py").read_text("utf-8"))
     assert len(settings) > 5
     assert [s for s in settings if f"| `{s}`" not in (ROOT / "docs/hosting.md").read_text("utf-8")] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_somewhere_and_every_picture_is_shown():
+    linked = set()
+    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = (page.parent / path).resolve() if path else page
+            assert target.exists() and (not anchor or anchor in anchors(target)), f"{page.name}: {path}#{anchor}"
+            linked.add(target)
+    assert {picture.resolve() for picture in ROOT.glob("docs/pictures/*")} <= linked
+
+
+def test_the_changelog_starts_with_this_version():
+    assert re.findall(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)[0] == roc_core.__version__
