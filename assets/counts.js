@@ -27,4 +27,7 @@ export const CountsGrid = ({ id, most }) => {
 };
 
 export const countRows = (values) =>
-  Array.from({ length: values.length / HEADINGS.length }, (_, row) => values.slice(3 * row, 3 * row + 3));
+  Array.from(
+    { length: values.length / HEADINGS.length },
+    (_, row) => values.slice(HEADINGS.length * row, HEADINGS.length * (row + 1)),
+  );

@@ -1,11 +1,10 @@
 // Markers drawn over the charts. Moving one through Plotly would take several frames.
 import { graphId, plotArea, plots, watchPlot } from "./internals.js";
-import { document, emit } from "./page.js";
+import { create, emit } from "./page.js";
 
 const overlays = new WeakMap();
 
-const appendDiv = (parent, className = "") =>
-  parent.appendChild(Object.assign(document.createElement("div"), { className }));
+const appendDiv = (parent, className = "") => parent.appendChild(create("div", { className }));
 
 // Gives each new chart an overlay. `repaint` is called now, and after each resize, zoom or new figure.
 export const addOverlays = (repaint) => {

@@ -1,24 +1,41 @@
 // Opens and fills dialogs. Their buttons work only while the dialog describes the view on the screen.
-import { ask } from "./channels.js";
+import { ask, cancel } from "./channels.js";
 import { showMessage } from "./messages.js";
 import { byId, document, emit, hasFlag } from "./page.js";
 import { currentPane } from "./tabs.js";
 import { refresh, settledRequest, showAnswer } from "./view.js";
 
 const openDialog = () => document.querySelector("dialog[data-channel][open]");
-let described = null; // The view that the open dialog's content was made from, as text.
-let failed = false;
+// The open dialog is filled in two parts, of which the later may be slow. Each has its own channel.
+// `view` is what a part was made from, as text.
+const first = { channel: null, view: null, hasFailed: false };
+const later = { channel: null, view: null, hasFailed: false };
 
 const textOf = (request) => request && JSON.stringify([request.view, request.edits]);
 
+const isCurrent = (part) => Boolean(part.view) && part.view === textOf(settledRequest());
+
 // Null while a change is on its way or has failed, or the dialog has not caught up with it.
-export const describedView = () => (described === textOf(settledRequest()) ? described : null);
+export const describedView = () => (isCurrent(first) ? first.view : null);
+
+// Whether an element of the dialog describes the view on the screen.
+export const isDescribed = (element) => isCurrent(element.closest(".later") ? later : first);
+
+const stateOf = (part) => {
+  if (isCurrent(part)) return "current";
+  if (part.hasFailed) return "failed";
+  return part.view ? "outdated" : "empty";
+};
+
+const cancelParts = () => {
+  for (const part of [first, later]) cancel(part.channel);
+};
 
 const updateDialog = () => {
   const dialog = openDialog();
   if (!dialog) return;
-  const isCurrent = Boolean(describedView());
-  dialog.dataset.state = isCurrent ? "current" : failed ? "failed" : described ? "outdated" : "empty";
+  dialog.dataset.state = stateOf(first);
+  dialog.dataset.later = stateOf(later);
   emit("dialogupdate", dialog.dataset.channel);
 };
 
@@ -26,12 +43,13 @@ const updateDialog = () => {
 const open = (channel, { isReturn = false } = {}) => {
   if (hasFlag("setup")) return byId("setup-title").focus();
   if (hasFlag("stale")) return byId("go-back").focus();
-  described = null;
-  failed = false;
+  cancelParts();
+  for (const part of [first, later]) Object.assign(part, { view: null, hasFailed: false });
   const dialog = byId(`${channel}-dialog`);
   const earlier = openDialog();
   earlier?.close();
   dialog.onclose = () => {
+    if (!openDialog()) cancelParts();
     if (earlier) open(earlier.dataset.channel, { isReturn: true });
     // The tab behind is not filled while a dialog is open.
     else if (!openDialog() && currentPane()?.matches(".outdated")) refresh();
@@ -44,18 +62,27 @@ const open = (channel, { isReturn = false } = {}) => {
 };
 
 const fillDialog = (dialog, request) => {
-  failed = false;
+  const fill = (part, channel) => {
+    part.channel = channel;
+    ask(channel, request, (answer) => {
+      if (dialog !== openDialog()) return;
+      showAnswer(answer);
+      part.hasFailed = later.hasFailed = !answer.props;
+      part.view = answer.props ? textOf(request) : null;
+      if (answer.later) fill(later, answer.later);
+      updateDialog();
+    });
+  };
+  cancelParts();
+  first.hasFailed = later.hasFailed = false;
   updateDialog();
-  ask(dialog.dataset.channel, request, (answer) => {
-    if (dialog !== openDialog()) return;
-    showAnswer(answer);
-    failed = !answer.props;
-    described = failed ? null : textOf(request);
-    updateDialog();
-  });
+  fill(first, dialog.dataset.channel);
 };
 
-document.addEventListener("viewchange", updateDialog);
+document.addEventListener("viewchange", () => {
+  cancelParts();
+  updateDialog();
+});
 document.addEventListener("dialogrefresh", ({ detail: request }) => fillDialog(openDialog(), request));
 document.addEventListener("click", ({ target, detail }) => {
   // A dialog with no channel does not describe the view, and its own script opens it.

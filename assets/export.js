@@ -1,7 +1,8 @@
 // Downloads and copies.
 import { copy } from "./clipboard.js";
-import { describedView } from "./dialogs.js";
-import { byId, document } from "./page.js";
+import { isDescribed } from "./dialogs.js";
+import { byId, create, document } from "./page.js";
+import { showProgress } from "./progress.js";
 import { post } from "./requests.js";
 import { currentTab } from "./tabs.js";
 import { edit, settledRequest } from "./view.js";
@@ -15,35 +16,38 @@ const update = () => {
   for (const button of document.querySelectorAll("[data-downloads]")) {
     button.disabled = downloading.has(button) || !settledRequest();
   }
-  for (const button of document.querySelectorAll("dialog [data-copies]")) button.disabled = !describedView();
+  for (const button of document.querySelectorAll("dialog [data-copies]")) {
+    button.disabled = !isDescribed(byId(button.dataset.copies));
+  }
 };
 
-// Shows `text` on the button until `work` is done.
-const withLabel = async (button, text, work) => {
-  const label = (button.dataset.label ??= button.textContent);
-  button.firstChild.data = text;
-  await work();
-  button.firstChild.data = label;
+const save = (file, name) => {
+  const link = create("a", { href: URL.createObjectURL(file), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 };
 
-const download = (button) =>
-  withLabel(button, "Preparing…", async () => {
-    downloading.add(button);
-    update();
-    let request;
-    const file = await post(`export/${button.dataset.downloads}`, settledRequest(), (own) => {
-      request = Object.assign(own, { responseType: "blob" });
-      own.onprogress = ({ loaded }) =>
-        loaded > 2 ** 22 && (button.firstChild.data = `${Math.round(loaded / 2 ** 20)} MB…`);
-    });
-    downloading.delete(button);
-    update();
-    if (!file) return;
-    const name = request.getResponseHeader("Content-Disposition").match(/filename=(.*)/)[1];
-    const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+// It goes on if the dialog is closed, since the file is still wanted.
+const download = async (button) => {
+  const label = button.textContent;
+  let request;
+  let megabytes = 0;
+  const describe = () => (megabytes ? `Downloading: ${megabytes} MB` : "Preparing the file");
+  const hideProgress = showProgress(describe, () => request.abort());
+  button.firstChild.data = "Preparing…";
+  downloading.add(button);
+  update();
+  const file = await post(`export/${button.dataset.downloads}`, settledRequest(), (own) => {
+    request = own;
+    own.responseType = "blob";
+    own.onprogress = ({ loaded }) => (megabytes = Math.floor(loaded / 2 ** 20));
   });
+  hideProgress();
+  button.firstChild.data = label;
+  downloading.delete(button);
+  update();
+  if (file) save(file, request.getResponseHeader("Content-Disposition").match(/filename=(.*)/)[1]);
+};
 
 document.addEventListener("click", ({ target, detail }) => {
   if (detail > 1) return; // A double click does the work once.

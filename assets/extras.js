@@ -5,8 +5,9 @@ import { settledRequest, showAnswer } from "./view.js";
 
 const fill = () => {
   const fold = byId("extras-fold");
+  if (!fold.open) return cancel("extras");
   const request = settledRequest();
-  if (!fold.open || !request || fold.dataset.filled) return;
+  if (!request || fold.dataset.filled) return;
   ask("extras", request, (answer) => {
     showAnswer(answer);
     if (answer.props) fold.dataset.filled = "true";

@@ -1,6 +1,6 @@
 // The Share dialog's list of further columns. Of a wide table, it shows only the first that match the search.
 import { columnNames } from "./columns.js";
-import { byId, document, emit } from "./page.js";
+import { byId, create, document, emit } from "./page.js";
 import { applyProps } from "./props.js";
 import { setLocal } from "./view.js";
 
@@ -17,8 +17,6 @@ export const tickedColumns = () => ticked;
 // Whether the dialog's sentence was written for exactly the columns that are ticked.
 export const isDisclosed = () =>
   JSON.stringify(JSON.parse(byId("share-discloses").dataset.further ?? "null")) === JSON.stringify(ticked);
-
-const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 const checkbox = (name) => {
   const label = create("label", { className: "check", title: name });

@@ -1,6 +1,7 @@
 // The entry: it gives Dash the page's components and callbacks. The bare imports only add event listeners.
 import "./clipboard.js";
 import "./delete.js";
+import "./embed.js";
 import "./export.js";
 import "./extras.js";
 import "./forms.js";

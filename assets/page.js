@@ -5,6 +5,8 @@ export const { document } = globalThis;
 
 export const byId = (id) => document.getElementById(id);
 
+export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
 export const setFlag = (name, isOn) => document.body.classList.toggle(name, isOn);
 
 export const hasFlag = (name) => document.body.classList.contains(name);

@@ -1,5 +1,4 @@
 // Making a shared link, and the code that embeds one.
-import "./embed.js";
 import { describedView } from "./dialogs.js";
 import { clearColumns, isDisclosed, listColumns, tickedColumns } from "./further.js";
 import { byId, document } from "./page.js";

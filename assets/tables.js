@@ -32,6 +32,6 @@ export const FullTable = ({ footnotes, hasHeading, ...props }) => [
   createElement(
     "button",
     { key: "copy", type: "button", className: "link copy-rows", "data-copies-table": props.id },
-    "Copy these rows",
+    props.className.includes("abridged") ? "Copy all rows" : "Copy these rows",
   ),
 ];

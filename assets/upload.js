@@ -8,7 +8,7 @@ import { edit, openUpload } from "./view.js";
 let transfer = null;
 
 // With no share, the bar only shows that work is going on.
-const showProgress = (text, share) =>
+const showTransfer = (text, share) =>
   applyProps({ "transfer-text": { children: text }, "transfer-bar": { value: share?.toFixed(2) ?? null } });
 
 const send = async (route, body, prepare) => {
@@ -26,19 +26,19 @@ const send = async (route, body, prepare) => {
 };
 
 const upload = async (file) => {
-  showProgress("Uploading…");
+  showTransfer("Uploading…");
   if (!(await send(`room?bytes=${file.size}`))) return;
   send("upload", file, (request) => {
     request.setRequestHeader("X-File-Name", encodeURIComponent(file.name));
     request.upload.onprogress = ({ loaded, total }) =>
       loaded < total
-        ? showProgress(`Uploading: ${Math.floor((100 * loaded) / total)}%`, loaded / total)
-        : showProgress("Reading…");
+        ? showTransfer(`Uploading: ${Math.floor((100 * loaded) / total)}%`, loaded / total)
+        : showTransfer("Reading…");
   });
 };
 
 export const sendCounts = (rows) => {
-  showProgress("Reading…");
+  showTransfer("Reading…");
   return send("counts", { rows });
 };
 
@@ -46,7 +46,7 @@ const uploadOne = (files) =>
   files.length === 1 ? upload(files[0]) : showMessage(`That was ${files.length} files. Bring one table at a time.`);
 
 const fetchAddress = () => {
-  showProgress("Fetching…");
+  showTransfer("Fetching…");
   send("fetch", byId("url").value);
 };
 

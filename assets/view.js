@@ -22,6 +22,7 @@ let confirmed = null; // The last state that the server described, whether or no
 let score; // The active score of `drawn`.
 let columns = ""; // The signature of the column names that the page has.
 let local = {}; // Choices that are not part of the view, such as a table's page.
+let filledLocal = {}; // Those that the open tab was last filled with.
 let rests = false; // Whether `drawn` has parts that are filled when the slider rests.
 let interrupted = false; // The slider moved while the open tab was being filled.
 let movedTo = null; // Where the slider went while an answer was on its way.
@@ -64,6 +65,7 @@ export const openUpload = (data) => {
 };
 
 export const edit = (...edits) => {
+  const tabBefore = currentTab();
   for (const [id, value] of edits) {
     if (id === "tab") showTab(value);
     else if (id.startsWith("local:")) local = { ...local, [id.slice(6)]: value };
@@ -71,18 +73,22 @@ export const edit = (...edits) => {
   const changes = edits.filter(([id]) => id !== "tab" && !id.startsWith("local:"));
   if (!changes.length) {
     saveView();
-    return refresh();
+    const closesFold = edits.some(([, value]) => value === "closed");
+    return refresh({ continues: currentTab() === tabBefore && !closesFold });
   }
   const [, data] = changes.find(([id]) => id === "data") ?? [];
   if (data) {
     storeSetUp(wanted);
     local = {};
     showReadingOptions(false);
+    cancel("resampled");
   }
+  // The edits on their way still need their work, such as reading a column, unless one of these takes their place.
+  const continues = !data && !changes.some(([id]) => wanted.edits.some(([pending]) => pending === id));
   const returned = data && restoreSetUp(data);
   wanted = returned ? { ...returned } : { view: wanted.view, edits: [...wanted.edits, ...changes] };
   resetPagers();
-  redraw();
+  redraw({ continues });
 };
 
 // Unlike an edit, it leaves the address and the saved view alone.
@@ -138,11 +144,11 @@ export const saveView = () => {
 
 export const activeScore = () => score;
 
-const redraw = ({ notice = "", isFirst = false } = {}) => {
+const redraw = ({ notice = "", isFirst = false, continues = false } = {}) => {
   cancel("tab");
-  for (const dialog of document.querySelectorAll("dialog[data-channel]")) cancel(dialog.dataset.channel);
   movedTo = null;
-  ask("view", { ...request(wanted), links: visitedLinks() }, (answer) => onViewAnswer(answer, notice, isFirst));
+  const onAnswer = (answer) => onViewAnswer(answer, notice, isFirst);
+  ask("view", { ...request(wanted), links: visitedLinks() }, onAnswer, { continues });
   emit("viewchange");
 };
 
@@ -207,18 +213,26 @@ const goBack = (notice, state = drawn) => {
 };
 
 // Fills the open dialog or tab. A tab that is not a result, such as Data, also works while the view fails.
-export const refresh = () => {
+export const refresh = ({ continues = false } = {}) => {
   const hasDialog = Boolean(document.querySelector("dialog[data-channel][open]"));
   const pane = currentPane();
   const state = hasDialog || pane?.matches(".result") ? drawn : wanted;
   if (!state?.view || isWaiting("view") || hasFlag("setup")) return;
   if (hasDialog) return emit("dialogrefresh", request(state));
-  if (!pane?.matches("[data-on-demand]")) return;
-  ask("tab", request(state), (answer) => {
-    showAnswer(answer);
-    setFlag("moved", !answer.props);
-    pane.classList.toggle("outdated", !answer.props);
-  });
+  if (!pane?.matches("[data-on-demand]")) return cancel("tab");
+  ask("tab", request(state), (answer) => onTabAnswer(answer, pane), { continues });
+};
+
+const onTabAnswer = (answer, pane) => {
+  // If only a fold or another page was stopped, the tab is right as it stands.
+  if (answer.isStopped && !pane.matches(".outdated") && !hasFlag("moved")) {
+    local = filledLocal;
+    return;
+  }
+  if (answer.props) filledLocal = local;
+  showAnswer(answer);
+  setFlag("moved", !answer.props);
+  pane.classList.toggle("outdated", !answer.props);
 };
 
 export const showAnswer = (answer) => {

@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from roc_core.common import cache
+from roc_core.common.progress import in_steps
 from roc_core.problem import Problem
 from roc_core.tables.table import Cells, Table
 from roc_core.tables.values.categories import categories_of
@@ -42,7 +43,7 @@ def read(
         column = categories_of(own, name)
         return replace(column, notes=(*own.notes, *column.notes))
 
-    for name, role in wanted:
+    for name, role in in_steps("Reading columns", wanted):
         found[name, role] = cache.get_or_compute(_key(table, name, role), partial(parse, name, role), heavy=table.heavy)
     if table.heavy:
         pa.default_memory_pool().release_unused()
@@ -68,7 +69,7 @@ def all_as_numbers(table: Table, names: Sequence[str]) -> Iterator[tuple[str, Nu
     """Each column in turn, or why it cannot be read so. Those that are cached are not read again."""
     known = {name: own for name in names if (own := cache.get(_key(table, name, "numbers")))} if table.heavy else {}
     unknown = chain.from_iterable(in_batches(table, [name for name in names if name not in known]))
-    for name in names:
+    for name in in_steps("Reading columns", names):
         if name in known:
             yield name, known.pop(name)
             continue

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from roc_core.common.cancellation import POLL_SECONDS, check_cancelled
+from roc_core.common.progress import step
 from roc_core.problem import Problem
 
 MOST_WAITING = 8
@@ -69,7 +70,8 @@ def give_way() -> None:
 
 def _wait_for_turn(thread: int) -> None:
     has_turn = False
-    while not has_turn:
-        with _queue_moved:
-            has_turn = _queue_moved.wait_for(lambda: _queue[0] == thread, POLL_SECONDS)
-        check_cancelled()
+    with step("Waiting for other work on a large table"):
+        while not has_turn:
+            with _queue_moved:
+                has_turn = _queue_moved.wait_for(lambda: _queue[0] == thread, POLL_SECONDS)
+            check_cancelled()

@@ -12,7 +12,7 @@ from roc_core.common import cache
 from roc_core.problem import Problem
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.panels import cutoffs, derived, design, extras, moved_cutoff, second_file, setup, source
-from roc_core.ui.registry import CONTROLS, DIALOGS, EDITORS, RESAMPLED, RESTED, RESULTS, TABS
+from roc_core.ui.registry import CONTROLS, DIALOGS, EDITORS, RESAMPLED, RESTED, RESULTS, TABS, WHOLE_TABLES
 from roc_core.ui.state import PageState, apply_edits
 from roc_core.ui.stops import slider_props, stops_of
 from roc_core.ui.view import Props, Request, merged
@@ -117,7 +117,24 @@ def offer(request: Request, datasets: Datasets) -> Answer:
 
 
 def dialog(name: str, request: Request, datasets: Datasets) -> Answer:
-    return {"props": DIALOGS[name].props(state_of(request, datasets), datasets)}
+    """`later` names the channel to ask next."""
+    answer: Answer = {"props": DIALOGS[name].props(state_of(request, datasets), datasets)}
+    if DIALOGS[name].later_props:
+        answer["later"] = f"{name}-later"
+    return answer
+
+
+def later_parts(props: Callable[[PageState], Props], request: Request, datasets: Datasets) -> Answer:
+    return {"props": props(state_of(request, datasets))}
+
+
+def whole_table(request: Request, datasets: Datasets) -> Answer:
+    """Every row of a table that the page shows in part, for the clipboard."""
+    state = state_of(request, datasets)
+    if state.local("table") not in WHOLE_TABLES:
+        raise Problem("The page asked for a table that does not exist. Reload it and try again.")
+    table = WHOLE_TABLES[state.local("table")](state)
+    return {"lines": table.lines, "footnotes": " ".join(table.footnotes)}
 
 
 def failure(problem: Problem) -> Answer:
@@ -134,5 +151,7 @@ def channels() -> dict[str, Answerer]:
         "tab": tab,
         "check": check,
         "offer": offer,
+        "whole-table": whole_table,
         **{name: partial(dialog, name) for name in DIALOGS},
+        **{f"{name}-later": partial(later_parts, own.later_props) for name, own in DIALOGS.items() if own.later_props},
     }

@@ -8,6 +8,7 @@ from dash import html
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.spec import Spec
 from roc_core.common.arrays import Array
+from roc_core.report.blocks import TextTable
 from roc_core.ui.controls import Layout
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.panels import (
@@ -32,6 +33,7 @@ from roc_core.ui.panels import (
     outcome,
     precision,
     questions,
+    ranking,
     reading,
     readout,
     rows,
@@ -66,10 +68,11 @@ class Tab:
 
 @dataclass(frozen=True)
 class Dialog:
-    """`props` is called while the dialog is open."""
+    """`props` is called while the dialog is open. `later_props` then fills its slow parts, of the class `later`."""
 
     layout: Callable[[], Layout]
     props: Callable[[PageState, Datasets], Props]
+    later_props: Callable[[PageState], Props] | None = None
 
 
 TABS = {
@@ -87,7 +90,7 @@ TABS = {
 
 DIALOGS = {
     "share": Dialog(share.layout, lambda state, datasets: share.props(state, datasets.links.listed(datasets.owner))),
-    "export": Dialog(export.layout, lambda state, _: export.props(state)),
+    "export": Dialog(export.layout, lambda state, _: export.props(state), export.later_props),
     "names": Dialog(names.layout, lambda state, _: names.props(state)),
     "lesson": Dialog(lesson.layout, lambda *_: lesson.props()),
 }
@@ -131,6 +134,12 @@ RESAMPLED: list[Callable[[Analysis, Array], Props]] = [
 
 # Filled by a later request, and again whenever the slider rests. Only views with follow-up ask.
 RESTED: list[Callable[[Analysis], Props]] = [survival.rested_props]
+
+# By id, the tables that may show only some rows. They then have the class `abridged`, and Copy asks for all.
+WHOLE_TABLES: dict[str, Callable[[PageState], TextTable]] = {
+    "journal": journal.whole_table,
+    "ranking": ranking.whole_table,
+}
 
 # By control id, for controls that do more than set the option of their name.
 EDITORS: dict[str, Editor] = (

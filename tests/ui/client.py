@@ -19,7 +19,10 @@ class Client:
     def ask(self, channel, **request):
         response = self.session.post(f"{self.url}answer/{channel}", json=request, timeout=120)
         response.raise_for_status()
-        return response.json()
+        answer = response.json()
+        if "later" in answer:
+            answer["props"] |= self.ask(answer["later"], **request)["props"]
+        return answer
 
     def share(self, *edits, view=None, **local):
         request = {"view": view, "edits": edits, "local": local}

@@ -9,6 +9,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import UNDEFINED, fixed, p_value, percent, ratio, share
+from roc_core.common.progress import in_steps
 from roc_core.report.blocks import TextTable
 from roc_core.report.journal_footnotes import footnotes
 from roc_core.report.readout import interval, joined, with_interval
@@ -47,10 +48,10 @@ class JournalSection(Section):
         yield "Each AUC was tested against 0.5 by inverting its confidence interval."
 
 
-def journal_table(analysis: Analysis) -> TextTable:
-    """Its rows are those of `all_results(analysis)`, in that order. The first column is the score's name."""
-    results = all_results(analysis)
-    rows = [[*_names(result), *_figures(analysis, result)] for result in results]
+def journal_table(analysis: Analysis, results: list[Result] | None = None) -> TextTable:
+    """A row for each of `results`, or else of `all_results(analysis)`. The first column is the score's name."""
+    results = results or all_results(analysis)
+    rows = [[*_names(result), *_figures(analysis, result)] for result in in_steps("Tabulating curves", results)]
     level = share(analysis.spec.inference.confidence)
     header = [heading.replace("(CI)", f"({level} CI)") for heading, _ in rows[0]]
     title = "Each score at its cutoff" if len(results) > 1 else "The score at its cutoff"

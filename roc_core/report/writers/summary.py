@@ -3,6 +3,7 @@
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.common.formatting import UNDEFINED, share
+from roc_core.common.progress import in_steps
 from roc_core.report import sections
 from roc_core.report.blocks import TextTable
 from roc_core.report.sections.study import all_results
@@ -12,7 +13,7 @@ def summary_table(analysis: Analysis) -> TextTable:
     results = all_results(analysis)
     columns = [
         {name: text for section in sections.SECTIONS for name, text in section.summary_rows(result).items()}
-        for result in results
+        for result in in_steps("Summarising curves", results)
     ]
     names = dict.fromkeys(name for column in columns for name in column)
     header = [f"Estimate ({share(analysis.spec.inference.confidence)} CI)", *map(_heading, results)]

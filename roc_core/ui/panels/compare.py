@@ -8,6 +8,7 @@ from dash import html
 
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.charts.roc import roc_chart
+from roc_core.common.progress import step
 from roc_core.report import sections
 from roc_core.report.blocks import Block, Context
 from roc_core.report.differences import reversed_words
@@ -143,7 +144,8 @@ def _fold(state: PageState, context: Context, name: str, fold: Fold) -> Props:
     at_first = name == "by-class" or (name == "one-sided" and state.spec.inference.margin is not None)
     applies = bool(fold.applies(found))
     is_open = applies and folding.is_open(state, name, at_first=at_first)
-    content = _of_kinds(fold.section.blocks(context), fold.kinds) if is_open else []
+    with step(fold.title):
+        content = _of_kinds(fold.section.blocks(context), fold.kinds) if is_open else []
     if not (found.has_pairs or state.spec.scores.classes):  # The groups' tests then stand above the folds.
         content = [block for block in content if block.kind != "group-tests"]
     return folding.props(name, applies=applies, is_open=is_open) | blocks.filled(f"{name}-blocks", content)

@@ -62,11 +62,11 @@ def layout() -> Layout:
             [html.Div(settings, className="part"), html.Div(preview, className="preview-frame")], className="figure"
         ),
         _heading("Journal table", _copy("export-journal"), _download("Word", "summary.docx")),
-        html.Div(_table("export-journal", "Journal table"), className="of-view"),
+        *_later(_table("export-journal", "Journal table")),
         _heading("Summary table", _copy("export-summary"), _download("CSV", "summary.csv")),
-        html.Div(_table("export-summary", "Summary table"), className="of-view"),
+        *_later(_table("export-summary", "Summary table")),
         _heading("Methods and results", _copy("export-methods"), _download("Text", "methods.txt")),
-        html.P(id="export-methods", className="quoted of-view"),
+        *_later(html.P(id="export-methods", className="quoted")),
         _heading(
             "Reproduce",
             _copy("export-command", "Copy the command"),
@@ -79,6 +79,10 @@ def layout() -> Layout:
 
 def _heading(title: str, *buttons: Layout) -> Layout:
     return html.Header([html.H3(title), html.Div(buttons, className="buttons")])
+
+
+def _later(content: Layout) -> list[Layout]:
+    return [html.P("Being worked out…", className="small until-later"), html.Div(content, className="later")]
 
 
 def _table(id: str, label: str) -> Layout:
@@ -123,19 +127,26 @@ def props(state: PageState) -> Props:
         preview, why_not = {"src": "data:image/png;base64," + base64.b64encode(image).decode(), "hidden": False}, ""
     except Problem as problem:
         preview, why_not = {"hidden": True}, str(problem)
-    header, *rows = summary_cells(analysis)
     is_link = state.dataset.kind == "link"
-    journal = journal_table(analysis)
-    first = journal.name_columns
-    cells = [[*row[:first], *map(figure_cell, row[first:])] for row in journal.rows]
     return beforehand.props(analysis) | {
-        "export-journal": {"header": journal.header, "rows": cells, "footnotes": journal.footnotes},
         "chart": {"options": options(_charts(analysis))},
         "export-preview": preview,
         "export-no-figure": {"children": why_not},
+        "export-command": {"children": command_for_rows(analysis) if is_link else command_of(spec, state.dataset.name)},
+    }
+
+
+def later_props(state: PageState) -> Props:
+    """The tables and the text cover every curve, and each of those may have to be resampled."""
+    analysis = state.analysis
+    header, *rows = summary_cells(analysis)
+    journal = journal_table(analysis)
+    first = journal.name_columns
+    cells = [[*row[:first], *map(figure_cell, row[first:])] for row in journal.rows]
+    return {
+        "export-journal": {"header": journal.header, "rows": cells, "footnotes": journal.footnotes},
         "export-summary": {"header": header, "rows": rows},
         "export-methods": {"children": str(paragraphs(analysis))},
-        "export-command": {"children": command_for_rows(analysis) if is_link else command_of(spec, state.dataset.name)},
     }
 
 

@@ -3,6 +3,7 @@
 from dash import html
 
 from roc_core.analysis.ranking import ranked
+from roc_core.report.blocks import TextTable
 from roc_core.report.sections.ranking import ranking_note, ranking_table
 from roc_core.ui.controls import Layout, table
 from roc_core.ui.paging import page_of, pager
@@ -11,6 +12,7 @@ from roc_core.ui.state import PageState
 from roc_core.ui.view import Props
 
 ROWS_A_PAGE = 15
+FIRST_ORDER = "farthest from 0.5"
 ORDERS = {"Column": {"name": " ↑"}, "n": {"rows": " ↓"}, "AUC": {"high": " ↓", "low": " ↑"}, "q": {"q": " ↑"}}
 
 
@@ -28,7 +30,7 @@ def props(state: PageState) -> Props:
     fold = folding.props("rank", applies=True, is_open=is_open)
     if not is_open:
         return fold | {"ranking": {"rows": []}, "ranking-note": {"children": ""}, "ranking-pager": {"children": []}}
-    by = state.local("ranking", "farthest from 0.5")
+    by = state.local("ranking", FIRST_ORDER)
     found = ranked(state.table, state.spec)
     part, paging = page_of(state, "ranking", len(found.names), ROWS_A_PAGE, "")
     positions = found.order(by)[part].tolist()
@@ -54,11 +56,17 @@ def props(state: PageState) -> Props:
         ]
         for at, (text, *rest) in zip(positions, grid.rows, strict=True)
     ]
+    classes = "wrapped abridged" if len(found.names) > ROWS_A_PAGE else "wrapped"
     return (
         fold
         | paging
         | {
-            "ranking": {"header": list(map(sorter, grid.header)), "rows": rows},
+            "ranking": {"header": list(map(sorter, grid.header)), "rows": rows, "className": classes},
             "ranking-note": {"children": f"Click a column to add it to the chart. {ranking_note(found)}"},
         }
     )
+
+
+def whole_table(state: PageState) -> TextTable:
+    found = ranked(state.table, state.spec)
+    return ranking_table(found, found.order(state.local("ranking", FIRST_ORDER)).tolist())
