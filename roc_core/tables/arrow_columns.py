@@ -25,7 +25,7 @@ def end_to_end(columns: Sequence[pa.ChunkedArray | None], lengths: Sequence[int]
     kinds = [column.type for column in columns if column is not None]
     if not kinds:
         return None
-    chunks = []
+    chunks: list[pa.Array] = []
     for column, length in zip(columns, lengths, strict=True):
         chunks += [pa.nulls(length, kinds[0])] if column is None else column[:length].chunks
     return pa.chunked_array(chunks, kinds[0])

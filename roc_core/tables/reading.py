@@ -13,8 +13,12 @@ ENCODINGS = {
     "utf-16-le": "UTF-16 LE",
     "cp1252": "Windows-1252",
     "cp1250": "Windows-1250",
+    "cp1251": "Windows-1251",
+    "cp1254": "Windows-1254",
+    "gbk": "GBK",
+    "cp932": "Shift-JIS",
+    "cp949": "Korean",
 }
-ENCODINGS |= {"cp1251": "Windows-1251", "cp1254": "Windows-1254", "gbk": "GBK", "cp932": "Shift-JIS", "cp949": "Korean"}
 _SPELLED_OUT = {name.removesuffix("s"): sign for sign, name in DELIMITERS.items()}
 _SPELLED_OUT |= {"\\t": "\t", "point": ".", "dot": "."}
 

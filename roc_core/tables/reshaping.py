@@ -13,7 +13,7 @@ from roc_core.common.formatting import quoted
 from roc_core.common.labels import MISSING, label_key
 from roc_core.problem import Answer, Problem
 from roc_core.tables.formats.in_memory import cell_of, from_columns
-from roc_core.tables.layout import is_number, text_of
+from roc_core.tables.rows import is_number, text_of
 from roc_core.tables.table import HEAD_ROWS, Cell, Cells, Row, Table, check_width
 from roc_core.tables.values.buffers import from_numbers, from_texts
 

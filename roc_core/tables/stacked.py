@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from roc_core.common.labels import MISSING, label_key
-from roc_core.tables.layout import JUDGED_ROWS, extent, is_empty, is_number, text_of
+from roc_core.tables.layout import JUDGED_ROWS
+from roc_core.tables.rows import extent, is_empty, is_number, text_of
 from roc_core.tables.table import Row
 
 ROWS_LOOKED_AT = 12

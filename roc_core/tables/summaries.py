@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from roc_core.common.formatting import counted, listed, quoted
 from roc_core.common.labels import label_key
 from roc_core.problem import Answer, Problem, Question
-from roc_core.tables.layout import JUDGED_ROWS, is_empty, is_number, text_of
+from roc_core.tables.layout import JUDGED_ROWS
 from roc_core.tables.reading import Reading
+from roc_core.tables.rows import is_empty, is_number, text_of
 from roc_core.tables.table import Row
 from roc_core.tables.values.notation import typed_value
 

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from roc_core.common.arrays import Array
 from roc_core.problem import Problem
 from roc_core.tables.arrow_columns import as_text, end_to_end, rows_of
-from roc_core.tables.layout import column_names
+from roc_core.tables.names import column_names
 from roc_core.tables.table import Cells, Table, ValidationFile
 
 TRAINING, VALIDATION = "training", "validation"

@@ -20,8 +20,8 @@ from roc_core.tables.arrow_columns import rows_of
 from roc_core.tables.delimited import dialect
 from roc_core.tables.delimited.row_index import RowIndex, Text, index_rows
 from roc_core.tables.encoding import undecodable
-from roc_core.tables.layout import extent
 from roc_core.tables.reading import DELIMITERS
+from roc_core.tables.rows import extent
 from roc_core.tables.table import Cells, Row
 from roc_core.tables.values.buffers import from_texts
 

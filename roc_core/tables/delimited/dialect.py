@@ -12,8 +12,8 @@ import pyarrow as pa
 
 from roc_core.common.streams import blocks, from_offset
 from roc_core.problem import Problem
-from roc_core.tables.layout import is_number
 from roc_core.tables.reading import DELIMITERS
+from roc_core.tables.rows import is_number
 
 LONGEST_LINE = 2 << 20
 QUOTE, SPACE, CR, LF = b'" \r\n'

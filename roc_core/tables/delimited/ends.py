@@ -28,7 +28,8 @@ def first_lines(file: pa.NativeFile) -> list[str]:
 def last_lines(file: pa.NativeFile, start: int) -> list[str]:
     offset = max(start, file.size() - (1 << 16))
     lines = file.read_at(file.size() - offset, offset).splitlines(keepends=True)
-    return [line.decode(errors="surrogateescape") for line in lines[offset > start :][-LAST_ROWS:]]
+    whole = lines if offset == start else lines[1:]
+    return [line.decode(errors="surrogateescape") for line in whole[-LAST_ROWS:]]
 
 
 def first_rows(lines: list[str], delimiter: str, *, skip_first: bool) -> tuple[list[list[str]], list[int]]:

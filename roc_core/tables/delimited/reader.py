@@ -12,8 +12,10 @@ from roc_core.problem import Answer, Problem, Question
 from roc_core.tables.delimited import dialect, ends, gaps
 from roc_core.tables.delimited.body import Body
 from roc_core.tables.encoding import NOT_A_TABLE, undecodable
-from roc_core.tables.layout import JUDGED_ROWS, Layout, column_names, extent, is_number, kept_cells, locate
+from roc_core.tables.layout import JUDGED_ROWS, Layout, locate
+from roc_core.tables.names import column_names
 from roc_core.tables.reading import DELIMITERS, ENCODINGS, Reading
+from roc_core.tables.rows import extent, is_number, kept_cells
 from roc_core.tables.stacked import second_table, second_table_note
 from roc_core.tables.summaries import summary_rows
 from roc_core.tables.table import Row, Table, check_width, head_length
@@ -38,24 +40,23 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
     rows, starts = ends.first_rows(lines, delimiter, skip_first=bool(declared))
     layout = locate(rows, reading, notes)
     start, shown = layout.start, rows
-    header_at = layout.header_row - 1 if layout.name_rows else None
-    if (
-        second := None
-        if reading.all_tables or reading.transpose
-        else _second(file, lines, rows, starts, layout, delimiter)
-    ):
-        notes.append(second_table_note(second[1]))
-        file = spooled(blocks(file.get_stream(0, second[0]).read))
+    reads_all = reading.all_tables or reading.transpose
+    if not reads_all and (second := _second_table(file, lines, rows, starts, layout, delimiter)):
+        second_offset, second_row = second
+        notes.append(second_table_note(second_row))
+        file = spooled(blocks(file.get_stream(0, second_offset).read))
         lines = ends.first_lines(file)
         rows, starts = ends.first_rows(lines, delimiter, skip_first=bool(declared))
     head = [row for row in rows[start:] if extent(row)]
     if not head:
         raise Problem("The table is empty: it has column names, but no rows under them.", "header_row")
     fields = Counter(map(len, head)).most_common(1)[0][0]
-    header: Row = [""] * fields if header_at is None else layout.header
+    header: Row = layout.header if layout.name_rows else [""] * fields
     if re.search("[\udc80-\udcff]", "".join(map(str, header))):
         raise undecodable("utf-8")
-    offset = ends.size_of(lines[: starts[start]]) or ends.size_of([ends.BOM]) * lines[0].startswith(ends.BOM)
+    offset = ends.size_of(lines[: starts[start]])
+    if not offset and lines[0].startswith(ends.BOM):
+        offset = ends.size_of([ends.BOM])
     if _has_row_names(header, head, delimiter, in_quotes=lines[starts[start]].startswith('"')):
         header = ["", *header]
         shown = [["", *row] if r in layout.name_rows else row for r, row in enumerate(shown)]
@@ -63,7 +64,7 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
 
     used = max(extent(header), *(extent(row[: len(header)]) for row in head))
     check_width(used)
-    if delimiter == "," and reading.delimiter is None and header_at is not None:
+    if delimiter == "," and reading.delimiter is None and layout.name_rows:
         _check_split_numbers(header, rows[start:], starts[start:], used)
     names = column_names(header, used, notes)
     is_whole = starts[-1] == len(lines) and ends.size_of(lines) == file.size()
@@ -80,12 +81,13 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
         most_fields=max(fields, len(header)) if any(extent(row) < used for row in head) else None,
     )
     tail = _tail_without_footer(body, head)
+    end = len(rows)
     if body.end < file.size():
         notes.append("Skipped the last line, as a footer.")
-        head = head[:-1] if is_whole else head
+        if is_whole:
+            head, end = head[:-1], max(r for r, row in enumerate(rows) if extent(row))
     body.check(head)
     summaries = summary_rows(head, tail, reading)
-    end = len(rows) if body.end == file.size() or not is_whole else max(r for r, row in enumerate(rows) if extent(row))
     return Table(
         kind="Delimited text",
         names=[names[c] for c in kept],
@@ -103,7 +105,7 @@ def read_delimited(file: pa.NativeFile, reading: Reading) -> Table:
     )
 
 
-def _second(
+def _second_table(
     file: pa.NativeFile, lines: list[str], rows: list[list[str]], starts: list[int], layout: Layout, delimiter: str
 ) -> tuple[int, int] | None:
     """The offset and the row number of a second table."""

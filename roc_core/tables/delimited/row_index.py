@@ -12,7 +12,7 @@ import pyarrow as pa
 from roc_core.common.arrays import Array
 from roc_core.common.streams import BLOCK
 from roc_core.tables.delimited.dialect import CR, LF, QUOTE, records
-from roc_core.tables.layout import extent
+from roc_core.tables.rows import extent
 
 STEP = 64
 

@@ -14,7 +14,7 @@ from roc_core.problem import Problem
 from roc_core.tables.arrow_columns import rows_of
 from roc_core.tables.formats.in_memory import cell_of, cells_of
 from roc_core.tables.formats.parquet import arrow_cells, is_plain, notes_on_skipped
-from roc_core.tables.layout import column_names
+from roc_core.tables.names import column_names
 from roc_core.tables.reading import Reading
 from roc_core.tables.reshaping import reshaped
 from roc_core.tables.table import Cells, Row, Table, check_width, head_length

@@ -6,8 +6,10 @@ from typing import Any
 
 from roc_core.common.formatting import counted, quoted
 from roc_core.tables.formats.in_memory import InMemoryTable, cell_of, from_columns
-from roc_core.tables.layout import JUDGED_ROWS, Merge, column_names, extent, is_empty, locate
+from roc_core.tables.layout import JUDGED_ROWS, Merge, locate
+from roc_core.tables.names import column_names
 from roc_core.tables.reading import Reading
+from roc_core.tables.rows import extent, is_empty
 from roc_core.tables.stacked import second_table, second_table_note
 from roc_core.tables.summaries import LAST_ROWS, summary_rows
 from roc_core.tables.table import HEAD_ROWS, Row, head_length

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from roc_core.common.streams import check_size
 from roc_core.problem import Problem
-from roc_core.tables.layout import column_names
+from roc_core.tables.names import column_names
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cell, Cells, Row, SheetRow, Table, check_width, head_length
 from roc_core.tables.values.buffers import from_numbers, from_texts

@@ -13,8 +13,9 @@ from roc_core.common.parallel import parallel_map
 from roc_core.common.streams import check_size
 from roc_core.problem import Problem
 from roc_core.tables.arrow_columns import rows_of
+from roc_core.tables.formats.archives import UNPACKED
 from roc_core.tables.formats.in_memory import LARGEST_EXACT, as_written, cell_of, check_shape
-from roc_core.tables.layout import column_names
+from roc_core.tables.names import column_names
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Cells, Row, Table, head_length
 
@@ -23,12 +24,12 @@ def read_parquet(file: pa.NativeFile, reading: Reading) -> Table:
     with _refusing_damage():
         about = pq.read_metadata(file)
         check_shape(about.num_rows, about.num_columns)
-        size = sum(about.row_group(group).total_byte_size for group in range(about.num_row_groups))
-        check_size(size, "Unpacked, the file")
+        groups = [about.row_group(group) for group in range(about.num_row_groups)]
+        size = sum(group.total_byte_size for group in groups)
+        check_size(size, UNPACKED)
         # As dictionaries, so that one long text repeated in every row is measured before it is spelled out.
         texts = [c for c in range(about.num_columns) if about.schema.column(c).physical_type == "BYTE_ARRAY"]
         # Arrow cannot do that for delta-encoded text, which is measured a batch at a time.
-        groups = [about.row_group(group) for group in range(about.num_row_groups)]
         delta = {c for c in texts if any("DELTA" in name for group in groups for name in group.column(c).encodings)}
         texts = [c for c in texts if c not in delta]
         delta_leaves = {about.schema.column(c).path: c for c in delta}

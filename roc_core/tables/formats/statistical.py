@@ -10,8 +10,8 @@ import numpy as np
 from roc_core.problem import Answer, Problem, Question
 from roc_core.tables.formats.in_memory import InMemoryTable, as_written, cell_of, check_shape, from_columns
 from roc_core.tables.formats.spss_weight import weight_variable
-from roc_core.tables.layout import text_of
 from roc_core.tables.reading import Reading
+from roc_core.tables.rows import text_of
 from roc_core.tables.values.buffers import from_numbers
 
 # The start of the file, and pyreadstat's function for it.

@@ -14,8 +14,8 @@ from roc_core.tables.formats.foreign import refuse_old_word
 from roc_core.tables.formats.grid import Grid, from_grid
 from roc_core.tables.formats.in_memory import InMemoryTable, cell_of, check_shape
 from roc_core.tables.formats.sheet_xml import open_document_merges, uncalculated_cells
-from roc_core.tables.layout import is_number
 from roc_core.tables.reading import Reading
+from roc_core.tables.rows import is_number
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -74,8 +74,11 @@ def _with_data(sheets: Iterable["CalamineSheet"]) -> "CalamineSheet | None":
 
 
 def _named(wanted: str, names: list[str]) -> str:
-    for name in (*(n for n in names if n == wanted), *(n for n in names if label_key(n) == label_key(wanted))):
-        return name
+    if wanted in names:
+        return wanted
+    for name in names:
+        if label_key(name) == label_key(wanted):
+            return name
     if wanted.isdecimal() and 1 <= int(wanted[:9]) <= len(names):
         return names[int(wanted) - 1]
     raise Problem(f"There is no sheet {quoted(wanted)}. The sheets are {listed(map(quoted, names), most=20)}.", "sheet")

@@ -96,10 +96,11 @@ def suspected_codes(numbers: Numbers, summary_rows: int) -> list[float]:
             is_far = is_far and (distinct % 1 == 0).all() and np.count_nonzero(values == 9) >= FEWEST_ROWS
         if numbers.is_percent and 0 < value < 100:
             is_far = False
-        if (is_far or value < 0 <= low) and value not in numbers.confirmed:
-            codes.append(value)
-        elif not is_far and not value < 0 <= low:
+        is_suspect = is_far or value < 0 <= low
+        if not is_suspect:
             low, high = min(low, value), max(high, value)
+        elif value not in numbers.confirmed:
+            codes.append(value)
     return codes
 
 

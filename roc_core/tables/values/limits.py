@@ -47,7 +47,8 @@ def place_limits(values: Array, below: Array, above: Array, column: str) -> tupl
         seen = [sign + number(limit) for limit in limits[:50]] or [unnamed_limit(outwards)]
         results, such = counted(int(rows.sum()), "result"), listed(sorted(seen), most=4)
         note = f"Column {quoted(column)} has {results} {side} a limit ({such}), tied {side} every measured value."
-        for widest in limits[:1]:
+        if len(limits):
+            widest = limits[0]
             if overlap := np.count_nonzero(is_measured & (values < widest if outwards < 0 else values > widest)):
                 note += f" It also has {counted(int(overlap), 'measured value')} {side} {number(widest)}, "
                 note += "so the true order there is unknown."

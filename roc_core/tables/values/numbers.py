@@ -110,11 +110,11 @@ def _dressed(pieces: list[Shaped], stored: Array, name: str, table: Table) -> Nu
         notes += (
             f"Some values of {quoted(name)} hold digits but are not plain numbers. Leaving them out may bias it.",
         )
-    numbers = Numbers(values, np.concatenate(is_word), examples, has_decimal_commas=decimals == ",")
-    numbers = replace(numbers, is_percent=units == {"%"})
+    words_mask = np.concatenate(is_word)
+    numbers = Numbers(values, words_mask, examples, has_decimal_commas=decimals == ",", is_percent=units == {"%"})
     if forms or not np.isnan(stored).all():
         texts = pa.chunked_array([piece.text.filter(rows) for piece, rows in zip(pieces, is_word, strict=True)])
-        numbers = replace(numbers, common_words=common_words(texts, np.flatnonzero(np.concatenate(is_word))))
+        numbers = replace(numbers, common_words=common_words(texts, np.flatnonzero(words_mask)))
     if not any(form.limit for form in forms):
         return replace(numbers, notes=notes)
     below, above = rows_of(lambda form: form.limit == "<"), rows_of(lambda form: form.limit == ">")
