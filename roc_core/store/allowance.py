@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from roc_core.problem import Problem
 from roc_core.settings import MB
-from roc_core.store.names import key_of
+from roc_core.store.names import is_partial, key_of
 from roc_core.store.objects import READERS, Entry, Objects
 
 RECOUNT_AFTER_SHARE = 0.05  # Of the limit. A file that is coming in looks this often for others beside it.
@@ -49,7 +49,7 @@ class Allowance:
 
 
 def _is_stalled(entry: Entry) -> bool:
-    return entry.name.endswith(".partial") and entry.age > STALLED_AFTER_SECONDS
+    return is_partial(entry.name) and entry.age > STALLED_AFTER_SECONDS
 
 
 def _refusal(most_bytes: int) -> Problem:

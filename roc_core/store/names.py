@@ -37,5 +37,9 @@ def partial_name(name: str) -> str:
     return f"{name}.{secrets.token_hex(4)}.partial"
 
 
+def is_partial(name: str) -> bool:
+    return name.endswith(".partial")
+
+
 def key_of(name: str) -> str:
     return name.rpartition("/")[2].partition(".")[0]

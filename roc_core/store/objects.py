@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from pathlib import Path
 import pyarrow as pa
 from pyarrow import fs
 
-from roc_core.common.streams import NO_SPACE, blocks, spooled
+from roc_core.common.streams import NO_SPACE
 from roc_core.problem import Problem
 from roc_core.store.names import is_own, is_owner, partial_name
 
@@ -36,19 +37,23 @@ class Entry:
         return time.time() - self.modified
 
 
-class Objects:
+class Objects(ABC):
     """What a folder and a bucket do alike."""
 
     def __init__(self, files: fs.FileSystem, root: str) -> None:
         self._files, self._root = files, root
 
+    @abstractmethod
     def write(self, name: str, content: Iterable[bytes]) -> int:
         """Gives the number of bytes written."""
-        raise NotImplementedError
 
+    @abstractmethod
     def touch(self, name: str) -> None:
         """Set its time to now."""
-        raise NotImplementedError
+
+    @abstractmethod
+    def tidy(self, older_than: float) -> None:
+        """Remove folders that have been empty for this many seconds."""
 
     def open(self, name: str) -> pa.NativeFile:
         with _noticing_damage():
@@ -71,11 +76,9 @@ class Objects:
 
     def delete(self, name: str) -> None:
         # Windows cannot delete a file that is open. With its record gone, a later sweep removes it.
-        with suppress(PermissionError if sys.platform == "win32" else FileNotFoundError, FileNotFoundError):
+        in_use = [PermissionError] if sys.platform == "win32" else []
+        with suppress(FileNotFoundError, *in_use):
             self._files.delete_file(f"{self._root}/{name}")
-
-    def tidy(self, older_than: float) -> None:
-        """Remove folders that have been empty for this many seconds."""
 
     def _entries(self, found: list[fs.FileInfo]) -> list[Entry]:
         return [Entry(f.path[len(self._root) :].lstrip("/"), f.size, f.mtime_ns / 1e9) for f in found if f.is_file]
@@ -124,82 +127,6 @@ class Folder(Objects):
             with suppress(OSError):  # It is not empty, or another worker was first.
                 if is_owner(folder.name) and time.time() - folder.stat().st_mtime > older_than:
                     folder.rmdir()
-
-
-class Bucket(Objects):
-    def __init__(self, address: str, endpoint: str | None) -> None:
-        files = fs.S3FileSystem(
-            endpoint_override=endpoint,
-            region=os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION") or "us-east-1",
-            access_key=os.environ.get("AWS_ACCESS_KEY_ID"),
-            secret_key=os.environ.get("AWS_SECRET_ACCESS_KEY"),
-            session_token=os.environ.get("AWS_SESSION_TOKEN"),
-            allow_delayed_open=True,
-            connect_timeout=5,
-            request_timeout=60,
-        )
-        super().__init__(files, address.removeprefix("s3://").strip("/"))
-
-    def exists(self) -> bool:
-        """Raises OSError if it cannot be reached or listed."""
-        self.entries("probe")  # Arrow lists a bucket that does not exist as empty.
-        try:
-            return bool(self._files.get_file_info(self._root.partition("/")[0]).type != fs.FileType.NotFound)
-        except OSError:  # Keys that are confined to a prefix may not ask about the bucket itself.
-            return True
-
-    def write(self, name: str, content: Iterable[bytes]) -> int:
-        """Arrow completes an upload even when it is abandoned, so the content is first gathered whole."""
-        with spooled(content) as whole, self._files.open_output_stream(f"{self._root}/{name}", None) as stream:
-            whole.seek(0)
-            for block in blocks(whole.read):
-                stream.write(block)
-            return int(whole.size())
-
-    def touch(self, name: str) -> None:
-        if (content := self.read(name)) is not None:
-            self.write(name, [content])
-
-    def open(self, name: str) -> pa.NativeFile:
-        """A local copy, since a table is read once for each set of columns. With no room for one, the object itself."""
-        # Python finds no temporary folder at all if the disk is full when it first looks.
-        with super().open(name) as remote, suppress(Problem, FileNotFoundError):
-            return spooled(blocks(lambda size: remote.read(16 * size)))
-        return super().open(name)
-
-    def delete(self, name: str) -> None:
-        """After deleting, Arrow writes an empty object for the folder, which a full bucket refuses."""
-        try:
-            super().delete(name)
-        except OSError:
-            if self.entry(name):
-                raise
-
-
-def objects_at(address: str, endpoint: str | None) -> Objects:
-    if address.startswith("s3://"):
-        return _existing_bucket(address, endpoint)
-    if "://" in address:
-        raise Problem("ROC_STORE must be a folder or an s3:// address.")
-    try:
-        return Folder(address)
-    except OSError as error:
-        raise Problem(f"Cannot use {address} as the store: {error.strerror}. Set ROC_STORE to a folder.") from None
-
-
-def _existing_bucket(address: str, endpoint: str | None) -> Bucket:
-    if not address.removeprefix("s3://").strip("/"):
-        raise Problem("ROC_STORE names no bucket. Set it to an address such as s3://my-bucket/roc.")
-    try:
-        bucket = Bucket(address, endpoint)
-        exists = bucket.exists()
-    except (OSError, ValueError) as error:
-        raise Problem(
-            f"Cannot reach the bucket of {address}. Check ROC_STORE, ROC_S3_ENDPOINT, AWS_REGION and the keys. {error}"
-        ) from None
-    if not exists:
-        raise Problem(f"The bucket of {address} does not exist. Create it, or correct ROC_STORE.")
-    return bucket
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass
 
 from roc_core.problem import Problem
-from roc_core.store.names import FOLDERS
+from roc_core.store.names import FOLDERS, is_partial
 from roc_core.store.objects import FULL, Entry, Objects
 
 FEW_OBJECTS = 200  # So few are listed afresh each time.
@@ -45,7 +45,7 @@ class Quota:
         """Lists the whole store. A file that is still being written counts once it is whole."""
         written = self._written
         entries = [entry for folder in FOLDERS for entry in self._objects.entries(folder)]
-        size = sum(entry.size for entry in entries if not entry.name.endswith(".partial"))
+        size = sum(entry.size for entry in entries if not is_partial(entry.name))
         self._last = _Count(len(entries), size, written)
         return entries
 

@@ -15,7 +15,8 @@ import pyarrow as pa
 from roc_core import settings
 from roc_core.problem import Problem
 from roc_core.store.allowance import Allowance
-from roc_core.store.objects import Damaged, Objects, objects_at
+from roc_core.store.bucket import existing_bucket
+from roc_core.store.objects import Damaged, Folder, Objects
 from roc_core.store.quota import Quota
 
 Record = dict[str, Any]
@@ -109,5 +110,16 @@ class RecordStore:
 
 def configured_store(most_owner_bytes: int | None = None) -> RecordStore:
     """Raises a Problem if the store cannot be used."""
-    objects = objects_at(settings.store(), settings.s3_endpoint())
+    objects = _objects_at(settings.store(), settings.s3_endpoint())
     return RecordStore(objects, settings.most_store_bytes(), most_owner_bytes)
+
+
+def _objects_at(address: str, endpoint: str | None) -> Objects:
+    if address.startswith("s3://"):
+        return existing_bucket(address, endpoint)
+    if "://" in address:
+        raise Problem("ROC_STORE must be a folder or an s3:// address.")
+    try:
+        return Folder(address)
+    except OSError as error:
+        raise Problem(f"Cannot use {address} as the store: {error.strerror}. Set ROC_STORE to a folder.") from None

@@ -10,7 +10,7 @@ import secrets
 import time
 
 from roc_core.store.names import KEY, key_of, new_key
-from roc_core.store.objects import Objects
+from roc_core.store.objects import Damaged, Objects
 
 UNLOCKED_SECONDS = 30 * 86_400
 SECRET_BYTES = 32
@@ -41,7 +41,10 @@ class Unlocks:
 
     def _secret(self, key: str) -> bytes | None:
         """None if it is gone or damaged."""
-        secret = self._objects.read(f"secrets/{key}")
+        try:
+            secret = self._objects.read(f"secrets/{key}")
+        except Damaged:
+            return None
         return secret if secret and len(secret) == SECRET_BYTES else None
 
     def _any_secret(self) -> tuple[str, bytes]:

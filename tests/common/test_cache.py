@@ -1,5 +1,4 @@
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -15,13 +14,19 @@ def new_key():
     return object(), "value"
 
 
-def test_a_value_is_built_once_for_many_threads():
-    key, builds = new_key(), []
+def test_a_value_is_built_once_for_many_threads(monkeypatch):
+    key, builds, lock_on = new_key(), [], cache._lock_on
+    all_missed = threading.Barrier(6, timeout=30)
+
+    def lock_once_all_have_missed(key):
+        all_missed.wait()
+        return lock_on(key)
 
     def build():
-        builds.append(time.sleep(0.05))
+        builds.append(7)
         return 7
 
+    monkeypatch.setattr(cache, "_lock_on", lock_once_all_have_missed)
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(lambda _: cache.get_or_compute(key, build), range(6))) == [7] * 6
     assert len(builds) == 1

@@ -99,7 +99,7 @@ def test_an_idle_upload_is_opened_and_deleted_when_nothing_can_be_written(store,
     key = uploads.add("t", [b"x"])
     later(monkeypatch, DAY)
     monkeypatch.setattr(store.objects, "write", refuse)
-    assert (uploads.use(key), uploads.open(key).read_at(1, 0)) == ("t", b"x")
+    assert (uploads.get(key).title, uploads.open(key).read_at(1, 0)) == ("t", b"x")
     uploads.delete(key)
     assert names(store) == []
 
@@ -110,11 +110,11 @@ def test_a_renewal_does_not_undo_a_deletion(store, monkeypatch):
     later(monkeypatch, DAY)
     with monkeypatch.context() as race:
         race.setattr(store.objects, "read", lambda name: (read(name), uploads.delete(after_reading))[0])
-        uploads.use(after_reading)
+        uploads.get(after_reading)
     with monkeypatch.context() as race:
         race.setattr(store.objects, "write", lambda *given: (uploads.delete(before_writing), write(*given))[1])
         race.setattr(os, "utime", lambda path, utime=os.utime: (uploads.delete(before_writing), utime(path))[1])
-        uploads.use(before_writing)
+        uploads.get(before_writing)
     assert names(store) == []
 
 

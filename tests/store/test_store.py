@@ -35,7 +35,11 @@ def names(store):
 def test_an_upload_opens_only_for_its_owner(store):
     mine, theirs = Uploads(store, ME), Uploads(store, THEM)
     key = mine.add("t.csv", [b"ab", b"c"])
-    assert (mine.use(key), mine.open(key).read_at(9, 0), mine.listed()) == ("t.csv", b"abc", [Upload(key, "t.csv")])
+    assert (mine.get(key).title, mine.open(key).read_at(9, 0), mine.listed()) == (
+        "t.csv",
+        b"abc",
+        [Upload(key, "t.csv")],
+    )
     for wrong in (key, f"../{ME}/{key}", "", key + "\n"):
         for attempt in (theirs.use, theirs.open):
             with pytest.raises(Problem, match="only in the browser"):
@@ -80,7 +84,7 @@ def test_sweeping_removes_the_expired_and_the_abandoned(store, monkeypatch):
     sweep(store)
     assert set(before) - set(names(store)) == {ABANDONED}
     later(monkeypatch, 7.1 * DAY)
-    for attempt in (lambda: links.get(brief.key), lambda: uploads.use(key)):
+    for attempt in (lambda: links.get(brief.key), lambda: uploads.get(key)):
         with pytest.raises(Problem):
             attempt()
     sweep(store)
@@ -94,7 +98,7 @@ def test_use_renews_an_upload_and_files_are_private():
     for path in [folder, *folder.rglob("*")]:
         assert stat.S_IMODE(path.stat().st_mode) == (0o700 if path.is_dir() else 0o600)
         os.utime(path, (time.time() - 6 * DAY,) * 2)
-    Uploads(store, ME).use(key)
+    Uploads(store, ME).get(key)
     assert store.objects.entry(f"uploads/{ME}/{key}.json").age < 60
 
 

@@ -1,6 +1,7 @@
 import time
 from types import SimpleNamespace
 
+from roc_core.store.objects import Damaged
 from roc_core.store.records import configured_store
 from roc_core.store.sweeping import sweep
 from roc_core.store.unlocks import Unlocks
@@ -33,3 +34,16 @@ def test_a_damaged_secret_is_replaced():
     token = unlocks.new_token()
     assert unlocks.is_valid(token)
     assert f"secrets/{token.partition('.')[0]}" != damaged
+
+
+def test_an_unreadable_secret_locks_nobody_out(monkeypatch):
+    unlocks = Unlocks((store := configured_store()).objects, b"one")
+    old, read = unlocks.new_token(), store.objects.read
+
+    def read_all_but_the_old(name):
+        if name == f"secrets/{old.partition('.')[0]}":
+            raise Damaged
+        return read(name)
+
+    monkeypatch.setattr(store.objects, "read", read_all_but_the_old)
+    assert (unlocks.is_valid(old), unlocks.is_valid(unlocks.new_token())) == (False, True)
