@@ -67,11 +67,14 @@ def protect(server: Flask, prefix: str, script_hashes: Iterable[str], *, is_priv
         if response.status_code >= 400 and 0 < (request.content_length or 0) <= MOST_REQUEST_BYTES:
             request.stream.read()  # A refused body left unread would cost the next request its connection.
         if response.status_code == 200 and not is_private and _may_set_cookie(response):
-            secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
-            response.set_cookie(
-                COOKIE, g.cookie, COOKIE_SECONDS, path=prefix, secure=secure, httponly=True, samesite="Lax"
-            )
+            set_cookie(response, COOKIE, g.cookie, COOKIE_SECONDS, prefix)
         return response
+
+
+def set_cookie(response: Response, name: str, value: str, seconds: int, prefix: str) -> None:
+    """One that scripts cannot read, and that stays on HTTPS if it was set there."""
+    secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
+    response.set_cookie(name, value, seconds, path=prefix, secure=secure, httponly=True, samesite="Lax")
 
 
 def _limit_framing(response: Response, sites: list[str]) -> None:

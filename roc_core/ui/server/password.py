@@ -13,7 +13,7 @@ from roc_core.store.guesses import Guesses, TooManyGuesses
 from roc_core.store.objects import Objects
 from roc_core.store.unlocks import UNLOCKED_SECONDS, Unlocks
 from roc_core.ui.panels import password as dialog
-from roc_core.ui.server.guard import STORING
+from roc_core.ui.server.guard import STORING, set_cookie
 
 COOKIE = "roc_unlock"
 # The page shows this only if it cannot ask, or if the browser did not keep the cookie.
@@ -43,8 +43,7 @@ def require(app: Dash, prefix: str, password: str, objects: Objects) -> None:
                 abort(403, "That is not the password. Try again.")
             token = unlocks.new_token()
         response = jsonify({})
-        secure = request.is_secure or request.headers.get("X-Forwarded-Proto") == "https"
-        response.set_cookie(COOKIE, token, UNLOCKED_SECONDS, path=prefix, secure=secure, httponly=True, samesite="Lax")
+        set_cookie(response, COOKIE, token, UNLOCKED_SECONDS, prefix)
         return response
 
     @server.errorhandler(TooManyGuesses)

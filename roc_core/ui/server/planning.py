@@ -11,6 +11,7 @@ from roc_core.problem import Problem
 from roc_core.report import planning
 from roc_core.stats.planning.assumptions import AIMS, OPTIONS, USES, Assumptions
 from roc_core.stats.planning.solving import solve
+from roc_core.ui.answers import failure
 from roc_core.ui.controls import typed_number
 from roc_core.ui.server.static import plotly_url
 
@@ -31,7 +32,7 @@ def routes(app: Dash) -> Blueprint:
         try:
             solution = solve(_assumptions(request.get_json()))
         except Problem as problem:
-            return {"problem": str(problem), "option": problem.option}
+            return failure(problem)
         chart = planning_chart(solution)
         return {
             "texts": {
