@@ -65,15 +65,17 @@ def label_options(labels: list[Label], *, with_rows: bool = True) -> list[dict[s
 
 def choice(id: str, label: str | None = None, choices: dict[str, str] | None = None, **props: Any) -> Layout:
     """A few values side by side."""
-    if id in OPTIONS and choices is None:
-        choices = OPTIONS[id].choices
-    return labelled(id, label or OPTIONS[id].label, native("Choice", id, options=options(choices or {}), **props))
+    return _one_of("Choice", id, label, choices, **props)
 
 
 def select(id: str, label: str | None = None, choices: dict[str, str] | None = None, **props: Any) -> Layout:
+    return _one_of("Select", id, label, choices, **props)
+
+
+def _one_of(kind: str, id: str, label: str | None, choices: dict[str, str] | None, **props: Any) -> Layout:
     if id in OPTIONS and choices is None:
         choices = OPTIONS[id].choices
-    return labelled(id, label or OPTIONS[id].label, native("Select", id, options=options(choices or {}), **props))
+    return labelled(id, label or OPTIONS[id].label, native(kind, id, options=options(choices or {}), **props))
 
 
 def box(id: str, label: str | None = None, placeholder: str = "", *, percent: bool = False, **props: Any) -> Layout:
@@ -124,12 +126,17 @@ def shown(spec: Spec, *names: str) -> Props:
 def as_text(name: str, value: Any) -> Any:
     match OPTIONS[name].takes:
         case "percent" if value is not None:
-            return f"{100 * value:.12g}"
+            return as_percent(value)
         case "number" if value is not None:
             return number(value)
         case "whole" if value is not None:
             return str(value)
     return value
+
+
+def as_percent(share: float) -> str:
+    """For a box, which has its own percent sign."""
+    return f"{100 * share:.12g}"
 
 
 def parsed(name: str, value: Value) -> Any:
@@ -163,21 +170,31 @@ def typed_number(value: Value, name: str, label: str, *, percent: bool) -> float
     return float(f"{amount / 100:.15g}") if percent else amount
 
 
+def plain_dialog(
+    name: str, title: str | None, *content: Layout, waiting: str = "", close: str = "Close", **props: Any
+) -> Layout:
+    """A heading and a button that closes it, above the content. `waiting` is shown until the server fills it."""
+    header = [html.H2(title, id=f"{name}-title"), html.Button(close, className="link close")]
+    if waiting:
+        header.insert(1, html.Span(waiting, className="small waiting"))
+    body = html.Div([html.Header(header), *content])
+    return html.Dialog(body, id=f"{name}-dialog", **aria(labelledby=f"{name}-title"), **props)
+
+
 def dialog(name: str, title: str, *content: Layout) -> Layout:
     """A button with `data(opens=name)` opens it. Parts that describe the view have the class `of-view`."""
-    waiting = html.Span("Updating…", className="small waiting")
-    header = html.Header([html.H2(title, id=f"{name}-title"), waiting, html.Button("Close", className="link close")])
     retry = html.Button("Try again", className="retry")
-    body = html.Div([header, html.P(id=f"{name}-alert", role="alert", className="caution"), retry, *content])
-    return html.Dialog(body, id=f"{name}-dialog", **aria(labelledby=f"{name}-title"), **data(channel=name))
+    return plain_dialog(name, title, _alert(name), retry, *content, waiting="Updating…", **data(channel=name))
 
 
 def form_dialog(name: str, title: str, *content: Layout, submit: str) -> Layout:
     """A button with `data(form=name)` opens it. Its `manual` controls make one edit: `name`, with their values."""
-    header = html.Header([html.H2(title, id=f"{name}-title"), html.Button("Close", className="link close")])
-    alert = html.P(id=f"{name}-alert", role="alert", className="caution")
-    form = html.Form([*content, alert, html.Button(submit, type="submit", className="primary")], **data(submits=name))
-    return html.Dialog(html.Div([header, form]), id=f"{name}-dialog", **aria(labelledby=f"{name}-title"))
+    parts = [*content, _alert(name), html.Button(submit, type="submit", className="primary")]
+    return plain_dialog(name, title, html.Form(parts, **data(submits=name)))
+
+
+def _alert(name: str) -> Layout:
+    return html.P(id=f"{name}-alert", role="alert", className="caution")
 
 
 def to_manual(text: str, page: str) -> Layout:

@@ -26,10 +26,11 @@ def with_labels_in_use(analysis: Analysis) -> Analysis:
     return replace(analysis, spec=analysis.spec.with_options(label=labels))
 
 
-def without_model(spec: Spec, name: str) -> Spec:
-    """The next model may get the same default name."""
+def forgotten(spec: Spec, name: str) -> Spec:
+    """For a model or a derived column that goes, since the next one may get the same name."""
     return spec.with_options(
-        **{own: tuple(pair for pair in spec.value_of(own) if pair[0] != name) for own in ("label", *OF_SCORES)}
+        probability=tuple(score for score in spec.display.probabilities if score != name),
+        **{own: tuple(pair for pair in spec.value_of(own) if pair[0] != name) for own in ("label", *OF_SCORES)},
     )
 
 

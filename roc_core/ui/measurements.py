@@ -3,7 +3,7 @@
 from roc_core.tables.layout import is_empty, is_number
 from roc_core.tables.table import Cell, Table
 
-MOST_CLASSES = 12
+MOST_OUTCOME_VALUES = 12
 MOST_GROUPS = 20
 JUDGED_VALUES = 200
 
@@ -19,7 +19,7 @@ def holds_numbers(table: Table, name: str) -> bool:
 
 
 def holds_classes(table: Table, name: str) -> bool:
-    return 2 <= len(_distinct(table, name)) <= MOST_CLASSES
+    return 2 <= len(_distinct(table, name)) <= MOST_OUTCOME_VALUES
 
 
 def _distinct(table: Table, name: str) -> list[Cell]:

@@ -6,15 +6,18 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
+from roc_core.analysis import columns
 from roc_core.analysis.analysis import Analysis, analyze
 from roc_core.analysis.derived import prepared_table
 from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.analysis.suggestions import suggested
 from roc_core.common.arrays import Array
+from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.tables.reshaping import with_class_columns
 from roc_core.tables.table import Table
+from roc_core.tables.values.columns import Numbers
 from roc_core.ui import leftovers, split_question
 from roc_core.ui.class_columns import with_plain_classes
 from roc_core.ui.controls import parsed
@@ -76,6 +79,13 @@ class PageState:
     @property
     def analysis(self) -> Analysis:
         return _raised(self._analysis)
+
+    def labels(self, column: str, option: str) -> list[Label]:
+        """A column's values. If there is no such column, the Problem names `option`."""
+        return columns.categories(self.table, self.table.require(column, option)).labels
+
+    def numbers(self, column: str, option: str) -> Numbers:
+        return columns.numbers(self.table, self.table.require(column, option))
 
     @cached_property
     def validation_file(self) -> Dataset | None:

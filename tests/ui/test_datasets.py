@@ -81,7 +81,7 @@ def test_what_another_worker_deletes_is_freed_with_its_results(monkeypatch):
     from roc_core.ui.datasets import Datasets
     from roc_core.ui.view import request_from
 
-    monkeypatch.setattr(app, "RELEASE_SECONDS", 0.1, raising=False)
+    monkeypatch.setattr(app, "RELEASE_SECONDS", 0.1)
     app.create_app()
     here, there = (Datasets(configured_store(), "a" * 32) for _ in range(2))
     key = there.uploads.add("t.csv", [SMALL.encode()])

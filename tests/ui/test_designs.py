@@ -5,6 +5,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from roc_core.examples import path_of
+from tests.ui.buttons import buttons, press
 from tests.ui.client import Client, at_cutoff
 from tests.ui.test_links import results
 
@@ -21,24 +22,6 @@ def opened(client, table, *edits):
 
 def text(answer, id):
     return json.dumps(answer["props"][id]["children"])
-
-
-def buttons(element):
-    """Their edits, by their text."""
-    if isinstance(element, list):
-        return {label: edits for child in element for label, edits in buttons(child).items()}
-    if not isinstance(element, dict):
-        return {}
-    props = element["props"]
-    return (
-        {props["children"]: json.loads(props["data-edits"])}
-        if "data-edits" in props
-        else buttons(props.get("children"))
-    )
-
-
-def press(client, answer, id, label):
-    return client.view(*buttons(answer["props"][id]["children"])[label], view=answer["view"])
 
 
 def test_an_assumed_cluster_is_said_and_can_be_turned_off_and_on(client):
@@ -89,6 +72,23 @@ def test_ignoring_the_follow_up_is_remembered(client):
         "precision",
         "gains",
     ]
+
+
+@pytest.mark.parametrize(
+    ("formula", "edits"),
+    [
+        ("Pclass * 10 + SibSp", [("cluster", "D")]),
+        ("Age + 1", [("time", "D"), ("add-horizon", "30")]),
+        ("Pclass + 1", [("weight", "D")]),
+        ("Pclass > 2", [("test-column", "D")]),
+        ("Age / 100", [("add-score", "D"), ("probability", ["D"]), ("name", ["unit", "D", "centuries"])]),
+    ],
+    ids=["clusters", "follow-up", "weights", "validation", "score"],
+)
+def test_a_derived_column_leaves_nothing_behind(client, formula, edits):
+    used = client.view(("derive", ["D", formula, ""]), *edits)
+    assert used["drawn"] and "problem" not in used
+    assert client.view(("remove-derived", "D"), view=used["view"])["view"]["spec"] == client.view()["view"]["spec"]
 
 
 @pytest.mark.parametrize("typed", ["5000", "-1", "soon"])

@@ -63,6 +63,13 @@ def test_a_cutoff_survives_a_new_name_but_not_a_new_fit(client):
         assert option(client.view(edit, view=named["view"]), "cutoff") == []
 
 
+def test_what_was_said_of_a_model_does_not_pass_to_the_next_with_its_old_name(client):
+    said = ("name", ["label", "Model 1", "First"]), ("cutoff", "0.5"), ("beforehand", ["Model 1", "0.5", "yes"])
+    answer = client.view(*AGE_AND_SEX, *said, ("model-name", "Basics"), *AGE_AND_SEX)
+    assert option(answer, "score") == ["Fare", "Basics", "Model 1"]
+    assert (option(answer, "fixed_before"), option(answer, "label")) == ([["Basics", "0.5"]], [])
+
+
 def test_a_column_leaves_the_model_when_it_gets_another_role(client):
     answer = client.view(*AGE_AND_SEX, ("outcome", "Sex"), ("positive-one", "male"))
     assert answer["drawn"] and option(answer, "model") == [["Model 1", "Age"]]

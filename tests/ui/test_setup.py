@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.ui.buttons import buttons, press
+
 WARD = "status,marker,other,age\n" + "".join(
     f"{'ill' if i % 2 else 'well'},{'ND' if i % 10 == 0 else i + 9 * (i % 2)},{i * 7 % 11},{20 + i}\n"
     for i in range(40)
@@ -11,22 +13,8 @@ WARD = "status,marker,other,age\n" + "".join(
 READY = [("positive-one", "ill"), ("score", ["other"])]
 
 
-def buttons(tree):
-    """The edits of each button in some components, by its text."""
-    if isinstance(tree, list):
-        return {text: edits for part in tree for text, edits in buttons(part).items()}
-    if not isinstance(tree, dict):
-        return {}
-    props = tree["props"]
-    return {props["children"]: json.loads(props["data-edits"])} if "data-edits" in props else buttons(props["children"])
-
-
 def then(client, answer, *edits):
     return client.view(*edits, view=answer["view"])
-
-
-def press(client, answer, text, id="questions"):
-    return then(client, answer, *buttons(answer["props"][id]["children"])[text])
 
 
 def spec(answer, *names):
@@ -40,8 +28,8 @@ def ward(client):
 
 def test_questions_are_answered_with_buttons_and_can_be_taken_back(client, ward):
     assert ward["props"]["setup-title"]["children"] == "Two questions about ward.csv"
-    one_left = press(client, ward, "Below every measured value")
-    done = press(client, one_left, "ill (20 rows)")
+    one_left = press(client, ward, "questions", "Below every measured value")
+    done = press(client, one_left, "questions", "ill (20 rows)")
     assert (one_left["asks"], done["asks"], done["drawn"]) == (True, False, True)
     assert spec(done, "below", "positive") == [[["marker", "ND"]], ["ill"]]
     data_tab = client.ask("tab", view=done["view"], edits=[("tab", "data")])
@@ -63,7 +51,8 @@ def test_a_malformed_edit_changes_nothing(client, edit):
 
 def test_columns_are_offered_when_none_is_chosen(client, ward):
     bare = then(client, ward, ("outcome", None), ("score", []))
-    assert spec(press(client, press(client, bare, "status"), "age"), "outcome", "score") == ["status", ["age"]]
+    done = press(client, press(client, bare, "questions", "status"), "questions", "age")
+    assert spec(done, "outcome", "score") == ["status", ["age"]]
 
 
 def test_only_a_suggested_score_is_replaced(client, ward):
@@ -112,7 +101,7 @@ def test_a_formula_is_checked_and_cannot_be_removed_from_under_another(client):
 
 def test_a_column_for_each_class_is_picked_by_hand(client):
     asked = client.view(("data", client.upload("a,b,c\n1.5,2.5,9\n3.5,4.5,7\n")), ("pick-classes", ""))
-    done = press(client, press(client, asked, "b"), "a")
+    done = press(client, press(client, asked, "questions", "b"), "questions", "a")
     assert (done["props"]["auc"]["children"], done["asks"]) == ("0.750", False)
 
 

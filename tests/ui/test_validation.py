@@ -13,6 +13,7 @@ from roc_core.store.records import configured_store
 from roc_core.ui import answers, origins
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.view import request_from
+from tests.ui.buttons import press
 from tests.ui.client import Client, at_cutoff
 from tests.ui.cohorts import FIRST, SECOND, cells_at, csv
 
@@ -34,20 +35,6 @@ def held_cells(answer):
 
 def cutoff(answer):
     return float(at_cutoff(answer, "cutoff")[0])
-
-
-def buttons(node):
-    """The edits of each button in a part of an answer, by its label."""
-    if isinstance(node, list):
-        return {label: edits for child in node for label, edits in buttons(child).items()}
-    props = node.get("props", node) if isinstance(node, dict) else {}
-    if "data-edits" in props:
-        return {props["children"]: json.loads(props["data-edits"])}
-    return buttons(props["children"]) if "children" in props else {}
-
-
-def press(client, answer, id, label):
-    return client.view(*buttons(answer["props"][id])[label], view=answer["view"])
 
 
 def test_a_second_file_is_judged_at_the_first_ones_cutoff(client):

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from dash import html
 
-from roc_core.analysis import columns
 from roc_core.analysis.options import MOST_CLASSES
 from roc_core.common.formatting import quoted, shortened
 from roc_core.common.labels import Label
@@ -14,7 +13,7 @@ from roc_core.ui.class_columns import FEWEST_CLASSES, matched, with_classes
 from roc_core.ui.controls import Layout, aria, button, select, texts
 from roc_core.ui.measurements import holds_numbers
 from roc_core.ui.panels.questions import card
-from roc_core.ui.panels.scores import with_scores
+from roc_core.ui.score_edits import with_scores
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
@@ -46,7 +45,7 @@ def props(state: PageState) -> Props:
 def _labels(state: PageState) -> list[Label]:
     with suppress(Problem):
         if outcome := state.spec.study.outcome:
-            return columns.categories(state.table, state.table.require(outcome, "outcome")).labels
+            return state.labels(outcome, "outcome")
     return []
 
 

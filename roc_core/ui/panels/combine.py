@@ -7,7 +7,7 @@ from dash import html
 
 from roc_core.analysis.models import MOST_CATEGORIES
 from roc_core.analysis.naming import with_table_names
-from roc_core.analysis.options import MOST_MODELS, Pair, values_for
+from roc_core.analysis.options import MOST_MODELS, values_for
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.analysis.suggestions import is_identifier, name_words
@@ -16,7 +16,7 @@ from roc_core.problem import Problem
 from roc_core.tables.table import Table
 from roc_core.ui.controls import Layout, aria, box, button, column_list, parsed
 from roc_core.ui.measurements import holds_numbers
-from roc_core.ui.panels.scores import with_model
+from roc_core.ui.score_edits import with_model, with_model_renamed
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
@@ -126,8 +126,8 @@ def _with_columns(state: PageState, added: list[str], dropped: Value = None) -> 
 
 def _add(state: PageState, value: Value) -> Spec:
     names = [state.table.require(name, "model") for name in parsed("score", value)]
-    for name in _taken(state).intersection(names):
-        raise Problem(f"{quoted(name)} is the outcome or part of the study design, so a model cannot use it.")
+    if taken := _taken(state).intersection(names):
+        raise Problem(f"{quoted(min(taken))} is the outcome or part of the study design, so a model cannot use it.")
     return _with_columns(state, names)
 
 
@@ -137,18 +137,7 @@ def _rename(state: PageState, value: Value) -> PageState:
         return state
     if new in spec.scores.columns or state.table.column_named(new):
         raise Problem(f"A column or another model is already called {quoted(new)}. Give the model another name.")
-
-    def renamed(pairs: tuple[Pair, ...]) -> list[Pair]:
-        return [(new if name == old else name, own) for name, own in pairs]
-
-    spec = changed(
-        spec,
-        score=[new if name == old else name for name in spec.scores.columns],
-        active=new if spec.display.active == old else spec.display.active,
-        model=renamed(spec.scores.models),
-        cutoff=renamed(spec.cutoffs.given),
-    )
-    return replace(state, spec=spec).with_draft(model=new)
+    return replace(state, spec=with_model_renamed(spec, old, new)).with_draft(model=new)
 
 
 EDITORS: dict[str, Editor] = {

@@ -18,10 +18,23 @@ from roc_core.report.readout import CELLS, TERMS, interval, readout
 from roc_core.report.sections.cutoff import per_thousand
 from roc_core.report.sections.grey_zone import ZONE_HEADER, zone_note, zone_rows
 from roc_core.stats.cutoffs.criteria import CONSTRAINTS
-from roc_core.ui.controls import Layout, box, button, data, following, graph, parsed, select, shown, table, typed_number
+from roc_core.ui.controls import (
+    Layout,
+    as_percent,
+    box,
+    button,
+    data,
+    following,
+    graph,
+    parsed,
+    select,
+    shown,
+    table,
+    typed_number,
+)
 from roc_core.ui.paging import page_of, pager
 from roc_core.ui.panels import moved_cutoff
-from roc_core.ui.panels.scores import for_active
+from roc_core.ui.score_edits import without_typed_cutoff
 from roc_core.ui.set_names import set_heading
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.stops import FOLLOWING, chart_props, following_texts
@@ -68,7 +81,7 @@ def layout() -> Layout:
 
 
 def control_props(spec: Spec) -> Props:
-    limits = [f"{100 * limit:.12g}" for limit in spec.cutoffs.grey_zone] if spec.cutoffs.grey_zone else ["", ""]
+    limits = [as_percent(limit) for limit in spec.cutoffs.grey_zone] if spec.cutoffs.grey_zone else ["", ""]
     zone = {id: {"value": text} for id, text in zip(ZONE_BOXES, limits, strict=True)}
     unused = {} if spec.cutoffs.criterion == "cost" else {"cost_ratio": {"value": ""}}
     return shown(spec, *GOAL_OPTIONS, "prevalence") | zone | unused
@@ -173,11 +186,10 @@ def _goal_editor(name: str) -> Editor:
     """A new goal takes over from a typed cutoff, and a cost asks for the criterion that uses it."""
 
     def edit(state: PageState, value: Value) -> Spec:
-        spec = state.spec
         implied: dict[str, object] = {"cost_ratio": 1.0} if name == "criterion" else {}
         if name == "cost_ratio":
             implied = {"criterion": "cost" if value else "youden"}
-        return changed(spec, cutoff=for_active(spec, spec.cutoffs.given, []), **implied, **{name: parsed(name, value)})
+        return changed(without_typed_cutoff(state.spec), **implied, **{name: parsed(name, value)})
 
     return edit
 

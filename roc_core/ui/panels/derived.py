@@ -6,15 +6,16 @@ from keyword import iskeyword
 
 from dash import html
 
-from roc_core.analysis import columns
 from roc_core.analysis.formulas import FUNCTIONS
 from roc_core.analysis.spec import OPTIONS
 from roc_core.analysis.spec_format import changed
 from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.problem import Problem
+from roc_core.ui import leftovers
 from roc_core.ui.controls import Layout, box, data, form_dialog, remover, select, texts
 from roc_core.ui.measurements import is_measurement
-from roc_core.ui.panels import design, outcome, scores
+from roc_core.ui.panels import design, design_edits, outcome, scores
+from roc_core.ui.score_edits import without_score
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
@@ -68,11 +69,8 @@ def column_buttons(names: list[str]) -> Props:
 
 def spelled(column: str) -> str:
     """A column's name as a formula needs it."""
-    return (
-        column
-        if column.isascii() and column.isidentifier() and not iskeyword(column.lower()) and not iskeyword(column)
-        else f"`{column}`"
-    )
+    is_keyword = iskeyword(column) or iskeyword(column.lower())
+    return column if column.isascii() and column.isidentifier() and not is_keyword else f"`{column}`"
 
 
 def with_formula(state: PageState, name: str, formula: str) -> PageState:
@@ -91,7 +89,7 @@ def used_as(state: PageState, use: str, column: str, value: str | None = None) -
     if use == "outcome":
         return replace(state, spec=outcome.with_outcome(state.spec, column))
     if any(entry.option == use for entry in design.ENTRIES):
-        return replace(state, spec=design.with_column(state, use, column, value))
+        return replace(state, spec=design_edits.with_column(state, use, column, value))
     return state
 
 
@@ -105,23 +103,21 @@ def _derive(state: PageState, value: Value) -> PageState:
     with suppress(Problem):
         if use not in ("", "score") and is_measurement(state.table, name):
             return state.with_draft(splitting=(use, name))
-        is_condition = use == "where" and any(
-            label.name == "true" for label in columns.categories(state.table, name).labels
-        )
+        is_condition = use == "where" and any(label.name == "true" for label in state.labels(name, "derive"))
     return used_as(state, use, name, "true" if is_condition else None)
 
 
-def _remove(state: PageState, name: Value) -> PageState:
+def _remove(state: PageState, value: Value) -> PageState:
     """Whatever used the column is cleared with it."""
-    spec = scores.without_score(state.spec, name)
-    for option in ("outcome", *(entry.option for entry in design.ENTRIES)):
-        if spec.value_of(option) == name:
-            spec = outcome.with_outcome(spec, None) if option == "outcome" else changed(spec, **{option: None})
+    name = str(value)
+    spec = design_edits.without_column(without_score(state.spec, name), name)
+    if spec.study.outcome == name:
+        spec = outcome.with_outcome(spec, None)
     pairs = (option for option, own in OPTIONS.items() if own.takes == "pairs")
     spec = changed(spec, **{option: [pair for pair in spec.value_of(option) if pair[0] != name] for option in pairs})
-    removed = replace(state, spec=spec)
+    removed = replace(state, spec=leftovers.forgotten(spec, name))
     if state.is_readable and not removed.is_readable:
-        raise Problem(f"Another formula uses {quoted(str(name))}. Remove that one first.")
+        raise Problem(f"Another formula uses {quoted(name)}. Remove that one first.")
     return removed
 
 

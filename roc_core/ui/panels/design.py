@@ -1,36 +1,29 @@
 """The study design in the side bar: one "+ Add" menu, and a removable row for each thing added."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 from dash import html
 
-from roc_core.analysis import columns
 from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.common.formatting import quoted
-from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.ui.controls import (
     Layout,
     aria,
     button,
-    choice,
     column_list,
     data,
     dropdown,
     label_options,
-    options,
     parsed,
     remover,
 )
 from roc_core.ui.measurements import is_measurement
-from roc_core.ui.panels import design_summary, horizons, second_file, split_values
-from roc_core.ui.panels.export import FOLLOW_UP_CHARTS
-from roc_core.ui.panels.scores import without_score
-from roc_core.ui.set_names import judged_choices
+from roc_core.ui.panels import design_summary, horizons, judged_set, second_file, split_values
+from roc_core.ui.panels.design_edits import with_column
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value, merged
 
@@ -67,7 +60,8 @@ ENTRIES = (
     Entry("weight", "Sampling weights", "Rows were sampled with unequal chances", "Weights in"),
     Entry("time", "Follow-up", "Time to an event, with censoring", "Follow-up"),
 )
-JUDGING_TABS = ("compare", "precision", "follow-up")
+
+judged_switch = judged_set.switch
 
 
 def layout() -> Layout:
@@ -105,10 +99,6 @@ def _row(entry: Entry) -> Layout:
     return html.Div(parts, id=f"{entry.option}-field", className="added", hidden=True)
 
 
-def judged_switch(tab: str) -> Layout:
-    return choice(f"judge-{tab}", "Judged on", OPTIONS["judge_on"].choices)
-
-
 def weights_offer() -> Layout:
     """For the notice, beside the refusal of counts that are not whole."""
     return button(
@@ -120,7 +110,7 @@ def _has_fractional_counts(state: PageState) -> bool:
     name = state.spec.study.count
     if name and state.problem and state.problem.option == "count":
         with suppress(Problem):
-            values = columns.numbers(state.table, state.table.require(name, "count")).values
+            values = state.numbers(name, "count").values
             return bool((values > np.floor(values)).any())
     return False
 
@@ -134,19 +124,12 @@ def in_page_words(state: PageState) -> Problem | None:
 
 
 def props(state: PageState) -> Props:
-    spec = state.spec
-    switches: Props = {}
-    for tab in JUDGING_TABS:
-        switches |= {
-            f"judge-{tab}": {"value": spec.display.judge_on, "options": options(judged_choices(spec))},
-            f"judge-{tab}-field": {"hidden": not (spec.study.validation or spec.reading.test_file)},
-        }
     offer = {"count-as-weight": {"hidden": not _has_fractional_counts(state)}}
     return merged(
-        switches,
+        judged_set.props(state.spec),
         offer,
         design_summary.props(state),
-        horizons.props(spec),
+        horizons.props(state.spec),
         *(_entry_props(state, entry) for entry in ENTRIES),
     )
 
@@ -167,7 +150,7 @@ def _entry_props(state: PageState, entry: Entry) -> Props:
     if name == "where":
         labels = []
         with suppress(Problem):
-            labels = _labels(state, column, name) if column else []
+            labels = state.labels(column, name) if column else []
         found = {
             f"{name}-value": {"options": label_options(labels), "value": value},
             f"{name}-value-field": {"hidden": column is None},
@@ -178,41 +161,6 @@ def _entry_props(state: PageState, entry: Entry) -> Props:
         found,
         {entry.id: {"value": column}, f"{name}-field": {"hidden": not is_shown}, f"add-{name}": {"hidden": is_taken}},
     )
-
-
-def _labels(state: PageState, column: str, name: str) -> list[Label]:
-    return columns.categories(state.table, state.table.require(column, name)).labels
-
-
-def _likeliest(labels: list[Label], name: str) -> Label:
-    if name == "where":
-        return max(labels, key=lambda label: label.rows)
-    return min(labels, key=lambda label: (not re.match("(?i)test|valid|hold|held", label.name), label.rows))
-
-
-def with_column(state: PageState, option: str, column: str | None, value: str | None = None) -> Spec:
-    """An option that takes pairs gets the likeliest of the column's values, unless one is given."""
-    if option == "cluster":  # Without `independent`, a repeated ID would come straight back.
-        return changed(state.spec, cluster=[column] if column else [], independent=not column)
-    if option == "time":
-        return _with_time(state.spec, column)
-    if OPTIONS[option].takes != "pairs":
-        return changed(state.spec, **{option: column})
-    spec = changed(state.spec, train=()) if option == "test" else state.spec
-    if column is None:
-        return changed(spec, **{option: ()})
-    if not (labels := _labels(state, column, option)):
-        raise Problem(f"Column {quoted(column)} has no values.")
-    return changed(spec, **{option: [(column, value or _likeliest(labels, option).name)]})
-
-
-def _with_time(spec: Spec, column: str | None) -> Spec:
-    """Horizons are in the units of their column, so they go with it."""
-    if column != spec.study.time:
-        spec = changed(spec, time=column, horizon=(), active_horizon=None)
-    if column:
-        return without_score(spec, column)
-    return changed(spec, competing=(), chart="roc" if spec.display.chart in FOLLOW_UP_CHARTS else spec.display.chart)
 
 
 def _independent(state: PageState, value: Value) -> Spec:
@@ -226,21 +174,25 @@ def _count_as_weight(state: PageState, _: Value) -> Spec:
     return changed(state.spec, count=None, weight=study.count or study.weight)
 
 
-def _editors(entry: Entry) -> dict[str, Editor]:
-    name = entry.option
-
-    def column(state: PageState, chosen: Value) -> PageState:
+def _column_editor(entry: Entry) -> Editor:
+    def edit(state: PageState, chosen: Value) -> PageState:
         if chosen and entry.splits and state.is_readable and is_measurement(state.table, str(chosen)):
-            return state.with_draft(splitting=(name, str(chosen)))
-        return replace(state, spec=with_column(state, name, str(chosen) if chosen else None))
+            return state.with_draft(splitting=(entry.option, str(chosen)))
+        return replace(state, spec=with_column(state, entry.option, str(chosen) if chosen else None))
 
-    def value(state: PageState, chosen: Value) -> Spec:
-        return changed(state.spec, **{name: [(pair[0], chosen) for pair in state.spec.value_of(name)[:1]]})
-
-    return {entry.id: column, f"{name}-value": value} if name == "where" else {entry.id: column}
+    return edit
 
 
-EDITORS = {id: editor for entry in ENTRIES for id, editor in _editors(entry).items()}
-EDITORS |= horizons.EDITORS | {"independent": _independent, "count-as-weight": _count_as_weight}
-EDITORS |= {"add": lambda state, option: state.with_draft(adding=str(option))}
-EDITORS |= {f"judge-{tab}": lambda state, value: changed(state.spec, judge_on=value) for tab in JUDGING_TABS}
+def _filter_value(state: PageState, value: Value) -> Spec:
+    return changed(state.spec, where=[(column, value) for column, _ in state.spec.study.where[:1]])
+
+
+EDITORS: dict[str, Editor] = {
+    "add": lambda state, option: state.with_draft(adding=str(option)),
+    "where-value": _filter_value,
+    "independent": _independent,
+    "count-as-weight": _count_as_weight,
+    **{entry.id: _column_editor(entry) for entry in ENTRIES},
+    **horizons.EDITORS,
+    **judged_set.EDITORS,
+}

@@ -37,9 +37,9 @@ def _sentence(analysis: Analysis) -> list[Layout]:
         text = "Each row counts several independent subjects."
     elif study.weight:
         text = "One weighted subject a row."
+    if not study.independent:
+        return [text]
     with suppress(Problem):
-        if name := study.independent and repeated_id(
-            analysis.table, replace(study, independent=False), analysis.spec.scores
-        ):
+        if name := repeated_id(analysis.table, replace(study, independent=False), analysis.spec.scores):
             return [f"{text} But {shortened(name)} repeats. ", button("Use it as clusters", ("independent", "false"))]
     return [text]

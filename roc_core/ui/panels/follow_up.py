@@ -3,14 +3,16 @@
 from dash import html
 
 from roc_core.ui.controls import Layout, data
-from roc_core.ui.panels import blocks
-from roc_core.ui.panels.design import judged_switch
+from roc_core.ui.panels import blocks, judged_set
 from roc_core.ui.state import PageState
 from roc_core.ui.view import Props
 
 
 def layout() -> Layout:
-    return [judged_switch("follow-up"), html.Div(blocks.layout("follow-up"), **data(refreshed="when the slider rests"))]
+    return [
+        judged_set.switch("follow-up"),
+        html.Div(blocks.layout("follow-up"), **data(refreshed="when the slider rests")),
+    ]
 
 
 def tab_props(state: PageState) -> Props:

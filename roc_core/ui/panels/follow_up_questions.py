@@ -5,7 +5,6 @@ from contextlib import suppress
 import numpy as np
 from dash import html
 
-from roc_core.analysis import columns
 from roc_core.analysis.class_questions import MOST_BUTTONS
 from roc_core.analysis.classes import sides
 from roc_core.common.formatting import counted, listed, number, quoted, shortened
@@ -36,7 +35,7 @@ def _horizon_card(state: PageState) -> Layout:
     with suppress(Problem):
         times = round_times(state.table, state.table.require(name, "time"))
         if times:
-            extent = f" The longest follow-up is {number(np.nanmax(columns.numbers(state.table, name).values))}."
+            extent = f" The longest follow-up is {number(np.nanmax(state.numbers(name, 'time').values))}."
     text = f"Subjects were followed over time. By what value of {quoted(name)} should the event count?"
     box = native(
         "Input",
@@ -63,7 +62,7 @@ def _status_question(state: PageState) -> Question | None:
     if not study.outcome:
         return None
     try:
-        labels = columns.categories(state.table, state.table.require(study.outcome, "outcome")).labels
+        labels = state.labels(study.outcome, "outcome")
     except Problem:
         return None
     try:

@@ -6,7 +6,7 @@ from dash import html
 
 from roc_core.common.formatting import fixed, percent
 from roc_core.report.readout import CELLS
-from roc_core.ui.controls import Layout, aria, data, following
+from roc_core.ui.controls import Layout, aria, data, following, plain_dialog
 from roc_core.ui.panels import lesson_pictures
 from roc_core.ui.panels.lesson_code import BY_LOOP, BY_SCIKIT_LEARN
 from roc_core.ui.panels.lesson_steps import NEGATIVES, PAIRS, POSITIVES, STEPS, SUBJECTS, Step, sentence, with_half
@@ -25,11 +25,8 @@ def opener() -> Layout:
 
 def layout() -> Layout:
     """Not a `dialog`, which describes the view and so waits for it: the lesson opens whatever the view's state."""
-    waiting = html.Span("Loading…", className="small waiting")
-    header = html.Header([html.H2(TITLE, id="lesson-title"), waiting, html.Button("Close", className="link close")])
     retry = html.Button("The server did not answer. Try again", id="lesson-retry", className="retry")
-    body = [header, retry, html.Div(id="lesson-content")]
-    return html.Dialog(html.Div(body), id="lesson-dialog", **aria(labelledby="lesson-title"))
+    return plain_dialog("lesson", TITLE, retry, html.Div(id="lesson-content"), waiting="Loading…")
 
 
 def props() -> Props:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from roc_core.analysis import columns
 from roc_core.analysis.classes import conventional_positive
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
@@ -11,8 +10,8 @@ from roc_core.common.labels import Label
 from roc_core.problem import Problem
 from roc_core.ui.class_columns import may_match, with_matching_classes
 from roc_core.ui.controls import Layout, choice, column_dropdown, dropdown, label_options, parsed, shown
-from roc_core.ui.measurements import MOST_CLASSES, is_measurement
-from roc_core.ui.panels.scores import with_scores, without_score
+from roc_core.ui.measurements import MOST_OUTCOME_VALUES, is_measurement
+from roc_core.ui.score_edits import with_scores, without_score
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
@@ -41,7 +40,7 @@ def _classes(state: PageState) -> Props:
     positive, negative, is_pair = spec.study.positive, spec.study.negative, False
     with suppress(Problem):
         if spec.study.outcome:
-            labels = columns.categories(state.table, state.table.require(spec.study.outcome, "outcome")).labels
+            labels = state.labels(spec.study.outcome, "outcome")
             is_pair = len(labels) == 2
             if is_pair and not positive and (assumed := conventional_positive(labels)):
                 positive = (assumed.name,)
@@ -70,7 +69,7 @@ def with_outcome(spec: Spec, column: Value) -> Spec:
 
 def _outcome(state: PageState, value: Value) -> PageState:
     name = value if isinstance(value, str) and state.is_readable else None
-    if name and is_measurement(state.table, name, MOST_CLASSES) and not may_match(state.table, name):
+    if name and is_measurement(state.table, name, MOST_OUTCOME_VALUES) and not may_match(state.table, name):
         return state.with_draft(splitting=("outcome", name))
     spec = with_outcome(state.spec, value)
     if name and (state.draft.is_score_suggested or not spec.scores.columns):

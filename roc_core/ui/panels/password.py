@@ -2,13 +2,10 @@
 
 from dash import html
 
-from roc_core.ui.controls import Layout, aria, labelled, native
+from roc_core.ui.controls import Layout, aria, labelled, native, plain_dialog
 
 
 def layout() -> Layout:
-    header = html.Header(
-        [html.H2("Password needed", id="password-title"), html.Button("Cancel", className="link close")]
-    )
     # A password manager files a password under a user's name.
     user = native("Input", "password-user", manual=True, hidden=True, autoComplete="username", value="ROC Explorer")
     box = native(
@@ -29,5 +26,6 @@ def layout() -> Layout:
         html.Div(html.P(id="password-problem", className="caution"), **aria(live="assertive")),
         html.Button("Continue", id="password-submit", type="submit", className="primary"),
     ]
-    body = html.Div([header, html.Form(form, id="password-form", method="post")])
-    return html.Dialog(body, id="password-dialog", **aria(labelledby="password-title"))
+    return plain_dialog(
+        "password", "Password needed", html.Form(form, id="password-form", method="post"), close="Cancel"
+    )

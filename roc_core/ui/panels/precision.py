@@ -5,14 +5,13 @@ from dash import html
 from roc_core.analysis.analysis import Analysis
 from roc_core.report.sections.precision import probability_offer
 from roc_core.ui.controls import Layout, button
-from roc_core.ui.panels import blocks
-from roc_core.ui.panels.design import judged_switch
+from roc_core.ui.panels import blocks, judged_set
 from roc_core.ui.state import PageState
 from roc_core.ui.view import Props
 
 
 def layout() -> Layout:
-    return [judged_switch("precision"), html.P(id="probability-line", className="note"), blocks.layout("precision")]
+    return [judged_set.switch("precision"), html.P(id="probability-line", className="note"), blocks.layout("precision")]
 
 
 def tab_props(state: PageState) -> Props:

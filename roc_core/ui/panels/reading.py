@@ -63,12 +63,9 @@ def control_props(state: PageState, prefix: str = "") -> Props:
         "header_row-field": {"hidden": not is_text and found.header_row is None},
     }
     for name, choices in CHOICES.items():
-        guess = (
-            choices.get(getattr(found, name), getattr(found, name))
-            if getattr(state.spec.reading, name) is None
-            else None
-        )
-        own[name] = {"options": options({"": f"Automatic: {guess}" if guess else "Automatic", **choices})}
+        guessed = getattr(found, name) if getattr(state.spec.reading, name) is None else None
+        automatic = f"Automatic: {choices.get(guessed, guessed)}" if guessed else "Automatic"
+        own[name] = {"options": options({"": automatic, **choices})}
     return {prefix + id: props for id, props in merged(shown(state.spec, *CHOICES, "header_row"), own).items()}
 
 

@@ -1,14 +1,12 @@
 """The scores in the side bar: a row for each, with its colour, its direction and any caution."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from dash import html
 
-from roc_core.analysis import columns
-from roc_core.analysis.options import MOST_SCORES, Pair, values_for
+from roc_core.analysis.options import MOST_SCORES, values_for
 from roc_core.analysis.result import Result
 from roc_core.analysis.scores import levels_of
 from roc_core.analysis.spec import Spec
@@ -17,7 +15,6 @@ from roc_core.charts.chart import style
 from roc_core.common.formatting import told_apart
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
-from roc_core.ui import leftovers
 from roc_core.ui.controls import (
     Layout,
     aria,
@@ -30,6 +27,7 @@ from roc_core.ui.controls import (
     parsed,
     remover,
 )
+from roc_core.ui.score_edits import for_active, with_scores, without_typed_cutoff
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
@@ -130,60 +128,12 @@ def _levels(state: PageState) -> Props:
     labels: list[Label] = []
     order = values_for(state.spec.scores.levels, score)
     with suppress(Problem):
-        if score in state.spec.scores.measured and (
-            order or columns.numbers(state.table, state.table.require(score, "score")).is_mostly_words
-        ):
+        if score in state.spec.scores.measured and (order or state.numbers(score, "score").is_mostly_words):
             labels = words.labels if (words := levels_of(state.table, score)) else []
     return {
         "levels": {"options": label_options(labels), "value": order},
         "levels-field": {"hidden": not labels},
     }
-
-
-def for_active(spec: Spec, pairs: tuple[Pair, ...], values: Any) -> list[Pair]:
-    """The pairs, with the active score's values replaced."""
-    score = spec.active_score
-    return [
-        *(pair for pair in pairs if pair[0] != score),
-        *((score, value) for value in values or () if score),
-    ]
-
-
-def with_scores(spec: Spec, scores: Sequence[str]) -> Spec:
-    """A newly added score becomes the active one. The settings of a removed score are dropped."""
-    for model in dict(spec.scores.models).keys() - set(scores):
-        spec = leftovers.without_model(spec, model)
-    return changed(
-        spec,
-        score=scores,
-        active=next(
-            (score for score in scores if score not in spec.scores.columns),
-            spec.display.active if spec.display.active in scores else None,
-        ),
-        model=[pair for pair in spec.scores.models if pair[0] in scores],
-        class_score=[pair for pair in spec.scores.classes if pair[1] in scores],
-        lower=[score for score in spec.scores.lower if score in scores],
-        levels=[pair for pair in spec.scores.levels if pair[0] in scores],
-        cutoff=[pair for pair in spec.cutoffs.given if pair[0] in scores],
-    )
-
-
-def with_model(spec: Spec, name: str, predictors: Sequence[str]) -> Spec:
-    """With no predictors the model goes. A cutoff that was set on its earlier predictions goes in any case."""
-    models = {own: values_for(spec.scores.models, own) for own in dict(spec.scores.models)} | {name: predictors}
-    names = [own for own in dict.fromkeys([*spec.scores.columns, name]) if own != name or predictors]
-    return changed(
-        with_scores(spec, names),
-        model=[(own, column) for own, used in models.items() for column in used],
-        cutoff=[pair for pair in spec.cutoffs.given if pair[0] != name],
-    )
-
-
-def without_score(spec: Spec, name: Value) -> Spec:
-    """For a column that goes, or gets another role. It leaves the models too."""
-    for model in [model for model, column in spec.scores.models if column == name]:
-        spec = with_model(spec, model, [own for own in values_for(spec.scores.models, model) if own != name])
-    return with_scores(spec, [score for score in spec.scores.columns if score != name])
 
 
 def _remove(state: PageState, name: Value) -> PageState:
@@ -213,13 +163,13 @@ def _direction(state: PageState, value: Value) -> PageState:
     spec, score = state.spec, state.spec.active_score
     others = [name for name in spec.scores.lower if name != score]
     lower = [*others, score] if value == "lower" and score else others
-    return _kept(replace(state, spec=changed(spec, lower=lower, cutoff=for_active(spec, spec.cutoffs.given, []))))
+    return _kept(replace(state, spec=changed(without_typed_cutoff(spec), lower=lower)))
 
 
 def _order(state: PageState, value: Value) -> PageState:
     spec = state.spec
     levels = for_active(spec, spec.scores.levels, value if isinstance(value, list) else [])
-    return _kept(replace(state, spec=changed(spec, levels=levels, cutoff=for_active(spec, spec.cutoffs.given, []))))
+    return _kept(replace(state, spec=changed(without_typed_cutoff(spec), levels=levels)))
 
 
 EDITORS: dict[str, Editor] = {

@@ -10,20 +10,19 @@ from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.common.formatting import shortened
 from roc_core.problem import Problem
-from roc_core.ui.controls import Layout, aria, remover
+from roc_core.ui.controls import Layout, plain_dialog, remover
 from roc_core.ui.datasets import Dataset
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
 
 def offer_layout() -> Layout:
-    header = html.Header([html.H2(id="second-file-title"), html.Button("Close", className="link close")])
     buttons = [
         html.Button("Use as the validation set", id="second-file-use", className="primary close"),
         html.Button("Replace", id="second-file-replace", className="close"),
     ]
-    content = [header, html.Div(id="second-file-text", className="part"), html.Div(buttons, className="buttons")]
-    return html.Dialog(html.Div(content), id="second-file-dialog", **aria(labelledby="second-file-title"))
+    text = html.Div(id="second-file-text", className="part")
+    return plain_dialog("second-file", None, text, html.Div(buttons, className="buttons"))
 
 
 def offer_props(state: PageState, key: str) -> Props:

@@ -4,7 +4,7 @@ from dash import html
 
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
-from roc_core.ui.controls import Layout, box, checkbox, choice, folded, select, shown, typed_number
+from roc_core.ui.controls import Layout, as_percent, box, checkbox, choice, folded, select, shown, typed_number
 from roc_core.ui.panels import names
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
@@ -22,6 +22,7 @@ PLAIN = (
     "smooth",
 )
 ENDS = {"partial-low": "From", "partial-high": "To"}
+USUAL_RANGE = (0.8, 1.0)
 
 
 def layout() -> list[Layout]:
@@ -45,19 +46,19 @@ def layout() -> list[Layout]:
 
 
 def props(spec: Spec) -> Props:
-    focus, *ends = spec.inference.partial or ("", 0.8, 1.0)
-    boxes = {id: {"value": f"{100 * float(end):.12g}"} for id, end in zip(ENDS, ends, strict=True)}
+    focus, *ends = spec.inference.partial or ("", *USUAL_RANGE)
+    boxes = {id: {"value": as_percent(float(end))} for id, end in zip(ENDS, ends, strict=True)}
     return shown(spec, *PLAIN) | boxes | {"partial": {"value": focus}, "partial-ends": {"hidden": not focus}}
 
 
 def _focus(state: PageState, value: Value) -> Spec:
-    _, low, high = state.spec.inference.partial or ("", 0.8, 1.0)
+    _, low, high = state.spec.inference.partial or ("", *USUAL_RANGE)
     return changed(state.spec, partial=(value, low, high) if value else None)
 
 
 def _end(position: int) -> Editor:
     def edit(state: PageState, value: Value) -> Spec:
-        part = list(state.spec.inference.partial or ("specificity", 0.8, 1.0))
+        part = list(state.spec.inference.partial or ("specificity", *USUAL_RANGE))
         part[position] = typed_number(value, "partial", "The range's end", percent=True)
         return changed(state.spec, partial=part)
 

@@ -116,13 +116,11 @@ def _cards(state: PageState) -> list[Layout]:
 def _column_card(state: PageState) -> Layout:
     """Asks for the outcome, and then for a score."""
     table, outcome = state.table, state.spec.study.outcome
-    fits = holds_numbers if outcome else holds_classes
+    if outcome:
+        id, text, fits = "score", "Which column is the test or prediction?", holds_numbers
+    else:
+        id, text, fits = "outcome", "Which column says who has the condition?", holds_classes
     names = [name for name in table.names[: sheet.MOST_COLUMNS] if name != outcome and fits(table, name)]
-    id, text = (
-        ("score", "Which column is the test or prediction?")
-        if outcome
-        else ("outcome", "Which column says who has the condition?")
-    )
     buttons = [button(shortened(name, 40), (id, name), className="") for name in names[:MOST_BUTTONS]]
     return questions.card(text, *buttons, html.Small("Click any column below, or pick one in the side bar."))
 

@@ -17,7 +17,7 @@ from roc_core.stats.cutoffs.criteria import CONSTRAINTS
 from roc_core.stats.cutoffs.goal import Goal
 from roc_core.ui.controls import Layout, aria, following, graph, native, options
 from roc_core.ui.panels.readout import class_headings
-from roc_core.ui.panels.scores import for_active
+from roc_core.ui.score_edits import for_active
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.stops import TRACK, chart_props
 from roc_core.ui.view import Props, Value

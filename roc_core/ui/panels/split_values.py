@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from roc_core.analysis import columns
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.common.labels import Label
@@ -30,7 +29,7 @@ def _values(spec: Spec, option: str) -> list[str]:
 def _labels(state: PageState) -> list[Label]:
     with suppress(Problem):
         if column := _column(state.spec):
-            return columns.categories(state.table, state.table.require(column, "test")).labels
+            return state.labels(column, "test")
     return []
 
 
@@ -49,7 +48,9 @@ def props(state: PageState) -> Props:
 
 
 def _ticked(value: Value) -> list[str]:
-    return value if isinstance(value, list) else [str(value)] if value else []
+    if isinstance(value, list):
+        return value
+    return [str(value)] if value else []
 
 
 def _with_sets(spec: Spec, training: list[str], validation: list[str]) -> Spec:

@@ -7,12 +7,11 @@ from dataclasses import replace
 import numpy as np
 from dash import html
 
-from roc_core.analysis import columns
 from roc_core.common.formatting import number, quoted, shortened
 from roc_core.problem import Problem
 from roc_core.ui.controls import Layout, aria, button, data, native, options, texts, typed_number
 from roc_core.ui.panels import derived
-from roc_core.ui.panels.scores import without_score
+from roc_core.ui.score_edits import without_score
 from roc_core.ui.state import Editor, PageState
 from roc_core.ui.view import Props, Value
 
@@ -48,7 +47,7 @@ def props(state: PageState) -> Props:
     use, column = state.draft.splitting
     median = spread = ""
     with suppress(Problem):
-        values = columns.numbers(state.table, state.table.require(column, use)).values
+        values = state.numbers(column, use).values
         if len(values := values[np.isfinite(values)]):
             low, median, high = (number(float(f"{value:.6g}")) for value in np.quantile(values, [0, 0.5, 1]))
             spread = (
@@ -74,7 +73,7 @@ def _split(state: PageState, value: Value) -> PageState:
     name, formula = f"{column} {SIGNS.get(sign, sign)} {limit}", f"{derived.spelled(column)} {sign} {limit}"
     if (name, formula) not in state.spec.preparation.derive:
         state = derived.with_formula(state, name, formula)
-    if sum(label.rows > 0 for label in columns.categories(state.table, name).labels) < 2:
+    if sum(label.rows > 0 for label in state.labels(name, "derive")) < 2:
         raise Problem(f"All values of {quoted(column)} are on one side of {limit}. Choose a limit within its range.")
     if use == "outcome":  # The measurement would predict its own split perfectly.
         state = replace(state, spec=without_score(state.spec, column))
