@@ -15,7 +15,8 @@ from roc_core.ui.server.static import bundled
 PAGE = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>ROC Explorer</title><link rel="icon" href="{root}assets/icon.svg">
-<link rel="stylesheet" href="{root}assets/style.css"></head>
+<link rel="stylesheet" href="{root}assets/style.css">
+<link rel="stylesheet" href="{root}assets/style_manual.css"></head>
 <body><main class="prose"><nav><a href="{root}">ROC Explorer</a>{more}</nav>{content}</main></body></html>"""
 
 
