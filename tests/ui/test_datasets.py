@@ -7,8 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.servers import Server, wait_until
-from tests.ui.client import Client
+from roc_core.common import cache
+from roc_core.store.records import configured_store
+from roc_core.ui import answers, app
+from roc_core.ui.datasets import Datasets
+from roc_core.ui.view import request_from
+from tests.servers import wait_until
 
 SMALL = "outcome,score\n0,1\n0,3\n1,2\n1,4\n"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -75,12 +79,6 @@ def test_a_deleted_upload_is_closed_at_once(client, api_server):
 
 @linux_only
 def test_what_another_worker_deletes_is_freed_with_its_results(monkeypatch):
-    from roc_core.common import cache
-    from roc_core.store.records import configured_store
-    from roc_core.ui import answers, app
-    from roc_core.ui.datasets import Datasets
-    from roc_core.ui.view import request_from
-
     monkeypatch.setattr(app, "RELEASE_SECONDS", 0.1)
     app.create_app()
     here, there = (Datasets(configured_store(), "a" * 32) for _ in range(2))
@@ -100,12 +98,15 @@ def test_what_another_worker_deletes_is_freed_with_its_results(monkeypatch):
 def test_a_served_file_that_is_saved_again_is_read_again_whole(tmp_path):
     rows = [f"{int(row >= 50)},{row},{row + 0.5}\n" for row in range(100)]
     (file := tmp_path / "study.csv").write_text("outcome,score,later\n" + "".join(rows))
-    with Server(tmp_path / "store", file) as server:
-        client = Client(server.url)
-        view = client.view(("score", ["score"]))["view"]
-        file.write_text("outcome,score,later\n" + "".join(reversed(rows)))
-        assert client.view(("score", ["later"]), view=view)["props"]["auc"]["children"] == "1.000"
-        file.write_text(SMALL)
-        assert client.view(view=view)["props"]["auc"]["children"] == "0.750"
-        file.unlink()
-        assert "study.csv cannot be read" in client.view(view=view)["problem"]
+    http = app.create_app(file).server.test_client()
+
+    def ask(*edits, view=None):
+        return http.post("/answer/view", json={"view": view, "edits": edits}).json
+
+    view = ask(("score", ["score"]))["view"]
+    file.write_text("outcome,score,later\n" + "".join(reversed(rows)))
+    assert ask(("score", ["later"]), view=view)["props"]["auc"]["children"] == "1.000"
+    file.write_text(SMALL)
+    assert ask(view=view)["props"]["auc"]["children"] == "0.750"
+    file.unlink()
+    assert "study.csv cannot be read" in ask(view=view)["problem"]

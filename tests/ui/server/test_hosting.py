@@ -149,15 +149,18 @@ def test_a_worker_killed_during_an_upload_and_during_a_share(tmp_path):
             assert at_cutoff(client.view(("data", data)), "tp", "fp") == expected
 
 
-def test_a_full_store_keeps_what_it_acknowledged(tmp_path):
-    with Server(tmp_path, ROC_MAX_STORE_MB="0.2", ROC_MAX_BROWSER_MB="1") as server:
-        client = Client(server.url)
-        link = client.share()["key"]
-        replies = [client.post("upload", TITANIC.read_bytes()).json() for _ in range(4)]
-        assert ["data" in reply for reply in replies] == [True, True, True, False]
-        assert "store is full" in replies[3]["problem"]
-        for data in (f"link:{link}", *(reply["data"] for reply in replies[:3])):
-            assert client.view(("data", data))["drawn"]
+def test_a_full_store_keeps_what_it_acknowledged(monkeypatch, tmp_path):
+    monkeypatch.setenv("ROC_STORE", str(tmp_path))
+    monkeypatch.setenv("ROC_MAX_STORE_MB", "0.2")
+    monkeypatch.setenv("ROC_MAX_BROWSER_MB", "1")
+    http = create_app().server.test_client()
+    http.environ_base["HTTP_X_REQUESTED_WITH"] = "roc-explorer"
+    link = http.post("/share", json={}).json["key"]
+    replies = [http.post("/upload", data=TITANIC.read_bytes()).json for _ in range(4)]
+    assert ["data" in reply for reply in replies] == [True, True, True, False]
+    assert "store is full" in replies[3]["problem"]
+    for data in (f"link:{link}", *(reply["data"] for reply in replies[:3])):
+        assert http.post("/answer/view", json={"edits": [("data", data)]}).json["drawn"]
 
 
 def test_logs_hold_no_data_or_keys(monkeypatch, caplog):
