@@ -11,6 +11,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The browser's long tests go before its others."""
+    places = [place for place, item in enumerate(items) if item.path.parent.name == "browser"]
+    ordered = sorted((items[place] for place in places), key=lambda item: not item.get_closest_marker("long"))
+    for place, item in zip(places, ordered, strict=True):
+        items[place] = item
+
+
 @pytest.fixture(autouse=True)
 def own_store(tmp_path, monkeypatch):
     monkeypatch.setenv("ROC_STORE", str(tmp_path / "store"))

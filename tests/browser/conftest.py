@@ -51,6 +51,8 @@ def user(regular, server):
     regular.page.unroute_all(behavior="ignoreErrors")
     regular.page.context.clear_cookies()
     regular.page.set_viewport_size(DESKTOP)
+    # With no GPU, the moving progress bar takes a fifth of the work. The pages of `visit` still have it.
+    regular.page.emulate_media(color_scheme="light", reduced_motion="reduce")
     regular.errors.clear()
     regular.requests.clear()
     regular.open(server.url)

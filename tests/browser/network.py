@@ -1,7 +1,5 @@
 """A slow or broken network, under a test's control."""
 
-from tests.servers import wait_until
-
 ANSWERS = "**/answer/*"
 
 
@@ -9,8 +7,8 @@ class Delay:
     """Holds back one channel's questions, or the requests to one route, until they are released or broken."""
 
     def __init__(self, user, *, channel=None, route=None):
-        self.page, self.channel, self.held, self.is_on = user.page, channel, [], True
-        self.page.route(f"**/{route}" if route else ANSWERS, self._meet)
+        self.user, self.channel, self.held, self.is_on = user, channel, [], True
+        user.page.route(f"**/{route}" if route else ANSWERS, self._meet)
 
     def _meet(self, route):
         _, _, channel = route.request.url.partition("/answer/")
@@ -29,7 +27,6 @@ class Delay:
             route.fulfill(status=500)
 
     def _taken(self):
-        # Playwright hands over requests only during a call to the page.
-        wait_until(lambda: self.page.evaluate("0") or self.held)
+        self.user.waits_until(lambda: self.held)
         self.is_on = False
         return self.held

@@ -31,7 +31,7 @@ def test_upload_drag_and_resize(user):
         assert user.counts() == oracles.table_at(pairs, float(cutoff), ">=")
         user.reads("rule", f"score ≥ {cutoff}.")
         assert user.marker_distance() < 1.5
-    user.page.wait_for_timeout(400)
+    user.settle()
     assert (len(set(cutoffs)), user.requests[before:]) == (6, [])
     width = user["roc-chart"].locator(".nsewdrag").bounding_box()["width"]
     user.page.set_viewport_size({"width": 1700, "height": 1000})

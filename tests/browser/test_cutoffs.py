@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests import oracles
 from tests.browser.test_curve import FARES
-from tests.servers import TITANIC, wait_until
+from tests.servers import TITANIC
 
 
 def test_the_out_of_bag_sentence_belongs_to_the_criterion(user):
@@ -27,14 +27,16 @@ def test_the_curve_does_not_wait_for_resampling_and_a_stale_answer_is_dropped(us
     )
     for count, goal in enumerate(["Minimum sensitivity 95%", "Maximum 10% flagged"], 1):
         user["goal"].select_option(label=goal)
-        wait_until(lambda count=count: user.page.wait_for_timeout(20) or len(held) == count)
+        user.waits_until(lambda count=count: len(held) == count)
     expect(user.page.get_by_text("Resampling…")).to_be_visible()
     assert sum(user.counts()[:2]) <= 89
     held[1].continue_()
     user.reads("validation", "averaged")
     newer = user["validation"].inner_text()
     held[0].continue_()
-    user.page.wait_for_timeout(700)
+    if stale := held[0].request.response():  # None if the page has given the request up.
+        stale.finished()
+    user.settle()
     assert user["validation"].inner_text() == newer
 
 

@@ -1,11 +1,15 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.servers import Server, wait_until
+from tests.servers import Server
 
 
 def serious(user, **options):
-    violations = Axe().run(user.page, options={"resultTypes": ["violations"], **options}).response["violations"]
+    # Axe.run would load the script again each time, and bring back every rule that passed.
+    if not user.page.evaluate("'axe' in window"):
+        user.page.evaluate(Axe().axe_script)
+    run = "async options => (await axe.run(options)).violations"
+    violations = user.page.evaluate(run, {"resultTypes": ["violations"], **options})
     return [
         (v["id"], v["nodes"][0]["html"][:150], v["nodes"][0]["failureSummary"])
         for v in violations
@@ -13,14 +17,14 @@ def serious(user, **options):
     ]
 
 
-def test_every_tab_and_dialog_is_accessible_in_light_and_dark(visit, server):
+@pytest.mark.long
+def test_every_tab_and_dialog_is_accessible_in_light_and_dark(user):
     def check():
         user.page.emulate_media(color_scheme="light")
         assert serious(user) == []
         user.page.emulate_media(color_scheme="dark")
         assert serious(user, runOnly=["color-contrast", "link-in-text-block"]) == []
 
-    user = visit(server.url)
     user.select("data", "Example: Two models")
     user.page.evaluate("() => document.querySelectorAll('details').forEach(section => (section.open = true))")
     user.edit(("group", "Sex"), ("rule-in", "90"), ("local:ranking", "q"))
@@ -43,7 +47,7 @@ def test_the_page_recovers_when_its_worker_dies(visit, tmp_path):
         lost = []
         user.page.route("**/answer/*", lambda route: (lost.append(server.kill_workers()), route.abort()), times=1)
         user.switch_direction()
-        wait_until(lambda: user.page.wait_for_timeout(20) or lost)
+        user.waits_until(lambda: lost)
         user.sees(auc="0.250", message="")
 
 

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import SIZES, faults, resize, views
 from tests.browser.test_finish import serious
 
 
+@pytest.mark.long
 def test_every_view_fits_every_screen(user):
     found = {}
     sizes = list(SIZES)

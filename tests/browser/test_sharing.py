@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.servers import TITANIC, Server
@@ -10,6 +11,7 @@ def make_link(user):
     return user["share-link"].input_value()
 
 
+@pytest.mark.long
 def test_a_link_opens_in_another_browser_after_a_restart(visit, tmp_path):
     server = Server(tmp_path, ROC_PATH_PREFIX="/team/roc")
     with server:

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
@@ -6,6 +7,7 @@ from tests.browser.test_finish import serious
 from tests.ui.cohorts import FIRST, SECOND, cells_at, csv
 
 
+@pytest.mark.long
 def test_two_files_from_drop_to_a_validated_model(user):
     user.upload(csv(FIRST), "ward.csv")
     user.pick("score", "marker")

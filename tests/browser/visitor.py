@@ -4,6 +4,9 @@ import shutil
 
 from playwright.sync_api import expect
 
+from tests.browser.settling import SETTLE, WATCH_TIMERS
+from tests.servers import wait_until
+
 DESKTOP = {"width": 1366, "height": 768}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 expect.set_options(timeout=20_000)
@@ -24,7 +27,8 @@ IMPORT = "(name => import(new URL(name, document.querySelector('script[type=modu
 
 
 def launch(playwright):
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell draws no window of its own, so it opens the page with half the work."""
+    path = shutil.which("chromium-headless-shell") or shutil.which("chromium") or shutil.which("chromium-browser")
     return playwright.chromium.launch(
         executable_path=path, args=["--disable-background-networking", "--disable-quic", "--disable-gpu"]
     )
@@ -33,6 +37,7 @@ def launch(playwright):
 class Visitor:
     def __init__(self, profile, url):
         self.page = profile.new_page()
+        self.page.add_init_script(WATCH_TIMERS)
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._hear)
@@ -52,11 +57,11 @@ class Visitor:
         self.settle()
 
     def settle(self):
-        self.page.evaluate("() => new Promise(done => setTimeout(done, 60))")
-        self.page.wait_for_function(
-            "() => !/awaits|transfers/.test(document.body.className)", polling=25, timeout=120_000
-        )
-        self.page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done, 30)))")
+        self.page.evaluate(SETTLE)
+
+    def waits_until(self, condition):
+        """For what routes and listeners gather: Playwright runs them only during a call to the page."""
+        wait_until(lambda: self.page.evaluate("0") or condition())
 
     def edit(self, *edits):
         """Several edits in one request, with no wait for its answer."""
