@@ -8,7 +8,7 @@ import sys
 import threading
 import time
 import urllib.request
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -31,7 +31,7 @@ def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.05)
+        time.sleep(0.02)
     return found
 
 
@@ -43,9 +43,24 @@ def answers(url):
         return None
 
 
+def _listens(address):
+    try:
+        socket.create_connection(address).close()
+    except OSError:
+        return False
+    return True
+
+
+def _kill(pids):
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+
+
 class Server:
     def __init__(self, store, *arguments, command=None, folder=ROOT, host="127.0.0.1", **environment):
         self.port = free_port()
+        self.address = (host.strip("[]"), self.port)
         self.url = f"http://{host}:{self.port}/"
         self.command = [*(command or [sys.executable, "-m", "roc_core", "serve"]), *map(str, arguments)]
         self.environment = os.environ | {"ROC_STORE": str(store), "PORT": str(self.port), **environment}
@@ -58,16 +73,24 @@ class Server:
         return self
 
     def __exit__(self, *_):
+        """Ctrl+C would take half a second, or three if a browser has opened a connection ahead of need."""
+        workers = self.workers()
+        self.process.kill()
+        self.process.wait()
+        _kill(workers)
+        wait_until(lambda: not _listens(self.address))
+
+    def interrupt(self):
+        """As Ctrl+C does. Gives the exit status."""
         self.process.send_signal(signal.SIGINT)
-        self.process.wait(20)
+        return self.process.wait(20)
 
     def workers(self):
         listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid="], capture_output=True, text=True, check=True).stdout
         return [int(pid) for pid, parent in map(str.split, listing.splitlines()) if int(parent) == self.process.pid]
 
     def kill_workers(self):
-        for pid in self.workers():
-            os.kill(pid, signal.SIGKILL)
+        _kill(self.workers())
 
 
 @contextmanager

@@ -55,3 +55,4 @@ def test_from_the_checkout(tmp_path, arguments):
     with Server(tmp_path, command=[sys.executable, *arguments]) as server:
         assert answers(server.url + "healthz") == b"OK"
         assert_serves_the_page(server)
+        assert server.interrupt() == 0
