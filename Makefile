@@ -4,19 +4,21 @@ BIN := .venv/bin
 # The tests start many processes, which would each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-# Chromium and R install while the Python packages do.
+# Chromium and R install while the Python packages do, and mypy runs beside the tests.
 MAKEFLAGS += --jobs=2
 
 # Deno, which lints the scripts, would otherwise look for a newer version of itself.
 export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: run test test-hosted lint browser firefox proc benchmark lock
+.PHONY: run test pytest test-hosted lint style types browser firefox proc benchmark lock
 
 run: .venv/installed
 	$(BIN)/roc-explorer serve $(ARGS)
 
+test: types pytest
+
 # Two workers fill two cores, so BLAS gets no threads of its own.
-test: lint browser proc
+pytest: style browser proc
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 	@$(CHECK_PROC) || printf '\n%s\n' \
 		"******** WARNING: THE EXPORTED R SCRIPT WAS NOT TESTED. ********" \
@@ -26,16 +28,20 @@ test: lint browser proc
 test-hosted: .venv/installed-hosted .venv-hosted/installed browser firefox
 	PATH="$(CURDIR)/.venv-hosted/bin:$$PATH" $(BIN)/pytest tests/hosted $(ARGS)
 
-lint: .venv/installed-dev
+lint: style types
+
+style: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/deno lint --quiet
 	$(BIN)/deno fmt --check --quiet
 
-# A Chromium on PATH, or Debian's, or else Playwright's own.
-HAS_CHROMIUM := $(shell command -v chromium || command -v chromium-browser)
+types: .venv/installed-dev
+	$(BIN)/mypy
+
+# A Chromium on PATH, or Debian's, or else Playwright's own. The headless shell is smaller and quicker.
+HAS_CHROMIUM := $(shell command -v chromium-headless-shell || command -v chromium || command -v chromium-browser)
 APT_INSTALL := DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends
 HAS_APT := $(shell [ "$$(id -u)" = 0 ] && command -v apt-get)
 ifneq ($(HAS_CHROMIUM),)
@@ -43,7 +49,7 @@ browser:
 else ifneq ($(HAS_APT),)
 browser:
 	apt-get update -qq
-	$(APT_INSTALL) chromium fonts-dejavu-core
+	$(APT_INSTALL) chromium-headless-shell fonts-dejavu-core || $(APT_INSTALL) chromium fonts-dejavu-core
 else
 browser: .venv/installed-dev
 	$(BIN)/playwright install chromium
