@@ -45,47 +45,67 @@ class FollowUp:
         """
         is_past = self.times > horizon
         is_positive = self.is_event & ~is_past
+        times, uncensored, at_own_time = self._censoring
         if not is_past.any():
-            return is_positive, self._inverse_at_own_time * is_positive
-        inverse = 1 / self._uncensored[np.searchsorted(self._runs[0], horizon, "right")]
-        return is_positive, np.where(is_past, inverse, self._inverse_at_own_time)
+            return is_positive, at_own_time * is_positive
+        return is_positive, np.where(is_past, 1 / uncensored[np.searchsorted(times, horizon, "right")], at_own_time)
 
     def incidence(self) -> Incidence:
         """One minus Kaplan and Meier's estimate; with competing events, Aalen and Johansen's."""
-        times, _, edges = self._runs
-        events, competing, _, at_risk = self._life_table
+        table = _LifeTable.of(self)
+        events, competing, at_risk = table.total(self.is_event), table.total(self.is_competing), table.at_risk()[:-1]
         event_free = np.cumprod(np.append(1, (1 - (events + competing) / at_risk).clip(0)))[:-1]
-        return Incidence(times, np.cumsum(event_free * events / at_risk), len(self.times) - edges[:-1])
+        return Incidence(table.times, np.cumsum(event_free * events / at_risk), len(self.times) - table.edges[:-1])
 
     @cached_property
-    def _runs(self) -> tuple[Array, Array, Array]:
-        return sorted_runs(self.times)
+    def _censoring(self) -> tuple[Array, Array, Array]:
+        """What every horizon needs. The life table is several times as large, so it is not kept.
 
-    @cached_property
-    def _life_table(self) -> tuple[Array, Array, Array, Array]:
-        """At each distinct time, the weight of events, competing events and censorings, and of those at risk."""
-        _, order, edges = self._runs
-        weights = np.ones(len(order)) if self.weights is None else self.weights[order]
-        is_event, is_competing = self.is_event[order], self.is_competing[order]
-        events, competing, censored = (
-            np.add.reduceat(weights * kind, edges[:-1]) if len(edges) <= len(order) else weights * kind
-            for kind in (is_event, is_competing, ~(is_event | is_competing))
-        )
-        return events, competing, censored, cumulative((events + competing + censored)[::-1])[:0:-1]
+        They are the distinct times; Kaplan and Meier's curve of censoring, before each and after the last; and its
+        inverse at each row's own time, which is zero for the censored. At a tie, events come first.
+        """
+        table, has_ended = _LifeTable.of(self), self.is_event | self.is_competing
+        censored, later = table.total(~has_ended), table.at_risk()[1:]
+        uncensored = np.ones(len(later) + 1)
+        np.divide(later, later + censored, out=uncensored[1:], where=censored > 0)
+        del censored, later
+        np.cumprod(uncensored, out=uncensored)
+        inverse = table.by_row(1 / uncensored[:-1])
+        inverse *= has_ended
+        return table.times, uncensored, inverse
 
-    @cached_property
-    def _uncensored(self) -> Array:
-        """Kaplan and Meier's curve of censoring, before each distinct time and after the last. Events come first."""
-        _, _, censored, at_risk = self._life_table
-        later = np.append(at_risk[1:], 0)
-        staying = np.divide(later, later + censored, out=np.ones(len(later)), where=censored > 0)
-        return np.cumprod(np.append(1.0, staying))
 
-    @cached_property
-    def _inverse_at_own_time(self) -> Array:
-        """Zero for the censored."""
-        _, order, edges = self._runs
-        inverse = np.empty(len(order))
-        inverse[order] = (1 / self._uncensored[:-1]).repeat(np.diff(edges))
-        inverse *= self.is_event | self.is_competing
-        return inverse
+@dataclass(frozen=True, eq=False)
+class _LifeTable:
+    """The rows at `times[i]` are `order[edges[i] : edges[i + 1]]`. `weights` are in that order."""
+
+    times: Array
+    order: Array
+    edges: Array
+    weights: Array | None
+
+    @staticmethod
+    def of(follow_up: FollowUp) -> "_LifeTable":
+        times, order, edges = sorted_runs(follow_up.times)
+        return _LifeTable(times, order, edges, None if follow_up.weights is None else follow_up.weights[order])
+
+    def total(self, rows: Array) -> Array:
+        """The weight of a mask's rows at each time."""
+        return self._by_time(rows[self.order] if self.weights is None else self.weights * rows[self.order])
+
+    def at_risk(self) -> Array:
+        """The weight of those who are followed to each time or beyond; and then none."""
+        if self.weights is None:
+            return len(self.order) - self.edges
+        return cumulative(self._by_time(self.weights)[::-1])[::-1]
+
+    def by_row(self, values: Array) -> Array:
+        """From a value for each time."""
+        found = np.empty(len(self.order))
+        found[self.order] = values.repeat(np.diff(self.edges))
+        return found
+
+    def _by_time(self, ordered: Array) -> Array:
+        if len(self.times) == len(ordered):
+            return ordered.astype(float, copy=False)
+        return np.add.reduceat(ordered, self.edges[:-1], dtype=float)
