@@ -11,11 +11,9 @@ import numpy as np
 from roc_core.common.arrays import Array
 from roc_core.problem import Problem
 from roc_core.stats.curve.counts import Counts
-from roc_core.stats.inference.intervals import Estimate, normal, wilson, z_of
+from roc_core.stats.inference.intervals import NO_VARIANCE, Estimate, normal, wilson, z_of
 
 AucMethod = Literal["wilson", "logit", "wald", "bootstrap"]
-
-NO_VARIANCE = 1e-24  # Rounding leaves less than this where there is none.
 
 
 def twice_the_wins(tp: Array, fp: Array) -> Any:
@@ -26,16 +24,16 @@ def twice_the_wins(tp: Array, fp: Array) -> Any:
 
 def area_under_curve(counts: Counts) -> float:
     """Undefined unless both classes are there."""
-    pairs = counts.total_positive * counts.total_negative
-    if pairs and counts.is_weighted:
+    positives, negatives = counts.total_positive, counts.total_negative
+    if not (pairs := positives * negatives):
+        return math.nan
+    if counts.is_weighted:
         return min(float(counts.total(twice_the_wins) / (2 * pairs)), 1.0)
-    if (
-        pairs and len(counts.keys) == counts.total_positive + counts.total_negative
-    ):  # With no ties, a rank sum is quicker.
-        return float((int(counts.tp.sum()) - counts.total_positive * (counts.total_positive + 1) // 2) / pairs)
+    if len(counts.keys) == positives + negatives:  # With no ties, a rank sum is quicker.
+        return float((int(counts.tp.sum()) - positives * (positives + 1) // 2) / pairs)
     exact = np.int64 if pairs < 2**62 else object
     wins = counts.total(lambda tp, fp: int(twice_the_wins(np.asarray(tp, exact), np.asarray(fp, exact))))
-    return wins / (2 * pairs) if pairs else math.nan
+    return float(wins / (2 * pairs))
 
 
 def placements(tp: Array, fp: Array, n_positive: Any, n_negative: Any) -> tuple[Array, Array]:

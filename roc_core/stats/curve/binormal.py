@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from roc_core.common.arrays import Array
+from roc_core.stats.curve.counts import bends
 from roc_core.stats.curve.curve import Curve
 from roc_core.stats.inference.intervals import Estimate, normal
 
@@ -69,11 +70,10 @@ def binormal(curve: Curve, confidence_level: float) -> Binormal | None:
 def _category_edges(curve: Curve) -> Array:
     """A run of one class is one category, which loses nothing (Metz et al. 1998). Many runs are then thinned."""
     points = curve.spread(np.linspace(0, 1, 2000))
-    tp, fp = curve.tp[points], curve.fp[points]
-    bends = points[1:-1][(tp[2:] != tp[:-2]) & (fp[2:] != fp[:-2])]
-    if len(bends) >= MOST_CATEGORIES:
-        bends = bends[np.linspace(0, len(bends) - 1, MOST_CATEGORIES - 1).round().astype(int)]
-    return np.concatenate([points[:1], bends, points[-1:]])
+    inner = points[bends(curve.tp[points], curve.fp[points])]
+    if len(inner) >= MOST_CATEGORIES:
+        inner = inner[np.linspace(0, len(inner) - 1, MOST_CATEGORIES - 1).round().astype(int)]
+    return np.concatenate([points[:1], inner, points[-1:]])
 
 
 def _chances(at: Array) -> tuple[Array, Array]:

@@ -39,14 +39,19 @@ def why_not_probabilities(counts: Counts) -> str | None:
     return None if counts.keys[0] >= -1 and counts.keys[-1] <= 0 else "it has values outside 0 to 1"
 
 
-def calibration(counts: Curve, confidence_level: float) -> Calibration:
-    keys, tp, fp = counts.keys, counts.tp, counts.fp
+def brier_score(counts: Counts) -> float:
+    """The keys are the probabilities, negated."""
     errors = (
-        np.diff(tp[part.start : part.stop + 1]) @ (1 + keys[part]) ** 2
-        + np.diff(fp[part.start : part.stop + 1]) @ keys[part] ** 2
-        for part in slices(len(keys))
+        np.diff(counts.tp[part.start : part.stop + 1]) @ (1 + counts.keys[part]) ** 2
+        + np.diff(counts.fp[part.start : part.stop + 1]) @ counts.keys[part] ** 2
+        for part in slices(len(counts.keys))
     )
-    brier = float(sum(errors) / (counts.total_positive + counts.total_negative))
+    return float(sum(errors) / (counts.total_positive + counts.total_negative))
+
+
+def calibration(counts: Curve, confidence_level: float) -> Calibration:
+    keys, tp, fp, brier = counts.keys, counts.tp, counts.fp, brier_score(counts)
+    # The fits use the points between a probability of 1 and a probability of 0.
     first, last = int(keys[0] == -1), len(keys) - int(keys[-1] == 0)
     n_tp, n_fp = counts.subjects_at(np.array([first, last]))
     wrong = int(n_fp[0] + counts.n_positive - n_tp[1])
@@ -103,6 +108,5 @@ def net_benefit(counts: Counts, thresholds: Array, prevalence: float | None) -> 
     """Vickers and Elkin (2006): of treating those at or above each threshold, and of treating all."""
     share, points = prevalence_of(counts, prevalence), counts.points_at(thresholds, strict=False)
     harm = (1 - share) * thresholds / (1 - thresholds)
-    return share * counts.tp[points] / counts.total_positive - harm * counts.fp[
-        points
-    ] / counts.total_negative, share - harm
+    treating_some = share * counts.tp[points] / counts.total_positive - harm * counts.fp[points] / counts.total_negative
+    return treating_some, share - harm

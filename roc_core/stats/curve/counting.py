@@ -14,6 +14,7 @@ Counted = tuple[Array, Array, Array]  # Distinct keys, tp and fp.
 
 
 def count_rows(is_positive: Array, scores: Array, sign: float, weights: Array | None) -> Counted:
+    """The scores are floats of either width. The quick ways need no order of the rows, so they take no weights."""
     is_plain = weights is None and len(scores) > 0
     if is_plain and (found := _already_sorted(is_positive, scores, sign) or _by_packing(is_positive, scores, sign)):
         return found
@@ -21,12 +22,17 @@ def count_rows(is_positive: Array, scores: Array, sign: float, weights: Array | 
     return keys, *class_totals(is_positive[order], None if weights is None else weights[order], edges)
 
 
-def _already_sorted(is_positive: Array, scores: Array, sign: float) -> Counted | None:
+def _step_that_sorts(scores: Array, sign: float) -> int | None:
+    """1 if the rows are in order of their keys, and -1 if in reverse. The first few rule out most data cheaply."""
     for step in (1, -1):
         in_order = np.less_equal if step * sign > 0 else np.greater_equal
         if all(in_order(part[:-1], part[1:]).all() for part in (scores[:100], scores)):
-            break
-    else:
+            return step
+    return None
+
+
+def _already_sorted(is_positive: Array, scores: Array, sign: float) -> Counted | None:
+    if (step := _step_that_sorts(scores, sign)) is None:
         return None
     found, tp = run_both(
         lambda: runs(np.multiply(sign, scores[::step], dtype=float)),
@@ -51,6 +57,7 @@ def _by_packing(is_positive: Array, scores: Array, sign: float) -> Counted | Non
 
     def totals() -> tuple[Array, Array]:
         if edges is not None and MANY_TIES * len(edges) < len(codes):
+            # A key's negatives come first, and its positives start at its odd code.
             tp = cumulative(edges[1:] - np.searchsorted(codes, codes[edges[:-1]] | 1))
             return tp, edges - tp
         tp = np.zeros(len(is_edge), np.int64)

@@ -26,6 +26,16 @@ def rule_of(direction: Direction, strict: bool) -> str:
     return (">" if direction == "higher" else "<") + ("" if strict else "=")
 
 
+def is_called(keys: Array, limit: float, strict: bool) -> Array:
+    """Which rows a cutoff calls positive. `limit` is the cutoff, signed as the keys are."""
+    return keys < limit if strict else keys <= limit
+
+
+def bends(tp: Array, fp: Array) -> Array:
+    """The positions of the inner points that do not lie within a run of one class."""
+    return 1 + np.flatnonzero((tp[2:] != tp[:-2]) & (fp[2:] != fp[:-2]))
+
+
 @dataclass(frozen=True, eq=False)
 class Counts:
     """Point `i` of the curve calls the first `i` keys positive: from nobody (0) to everybody.

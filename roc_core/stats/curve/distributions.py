@@ -7,6 +7,7 @@ import numpy as np
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import slices
 from roc_core.stats.curve.counts import Counts
+from roc_core.stats.curve.precision import prevalence_of
 
 
 def quantiles(counts: Counts, shares: tuple[float, ...]) -> Array:
@@ -57,7 +58,7 @@ class Gains:
 
 def gains(counts: Counts, steps: int, prevalence: float | None) -> Gains:
     """With 10 steps, the decile table."""
-    share = prevalence or counts.total_positive / (counts.total_positive + counts.total_negative)
+    share = prevalence_of(counts, prevalence)
     found = counts.tp / counts.total_positive
     everybody = share * found + (1 - share) / counts.total_negative * counts.fp
     flagged = np.linspace(0, 1, steps + 1)

@@ -44,7 +44,9 @@ class Tables:
             return Tables(cells)
         (tp, fp), n_clusters = curve.subjects_at(points), curve.n_clusters
         rows = Confusion(tp, fp, curve.n_negative - fp, curve.n_positive - tp)
-        correction = 1.0 if n_clusters is None else n_clusters / (n_clusters - 1) if n_clusters > 1 else np.nan
+        correction = 1.0
+        if n_clusters is not None:
+            correction = n_clusters / (n_clusters - 1) if n_clusters > 1 else np.nan
         return Tables(cells, ordered.cell_products(points), correction, _stacked(rows))
 
     def rates(self, confidence_level: float, method: ProportionMethod, prevalence: float | None) -> dict[str, Estimate]:
@@ -60,7 +62,9 @@ class Tables:
         self, confidence_level: float, method: ProportionMethod, prevalence: float | None
     ) -> dict[str, Estimate]:
         """Accuracy, the Youden index and the odds ratio; and F1 and MCC, which have no interval."""
-        se, sp = (self.proportion(*PROPORTIONS[name], confidence_level, method) for name in ORDER[:2])
+        se, sp = (
+            self.proportion(*PROPORTIONS[name], confidence_level, method) for name in ("sensitivity", "specificity")
+        )
         tp, fp, fn, tn = self.cells
         odds = log_interval(tp * tn / (fp * fn), self.variance(TP / tp + TN / tn - FP / fp - FN / fn), confidence_level)
         accuracy = self.proportion(TP + TN, FP + FN, confidence_level, method)

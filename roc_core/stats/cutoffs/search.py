@@ -60,7 +60,7 @@ def choose(counts: Counts, goal: Goal, strict: bool) -> Choice:
 
 
 def best_points(counts: Counts, goal: Goal, strict: bool, measure: Measure | None = None) -> Array:
-    """Every attainable point that is best and not dominated, ascending. None if the constraints conflict."""
+    """Every attainable point that is best and not dominated, ascending. Empty if the constraints conflict."""
     measure = measure or goal.measure
     attainable = counts.attainable(strict)
     best, near = -np.inf, []
@@ -110,9 +110,9 @@ def _conflict(counts: Counts, goal: Goal, strict: bool) -> str:
         others = _without(goal, name)
         if not len(best_points(counts, others, strict)):
             others = _without(goal, *goal.constraints)
-        for nearest in best_points(counts, others, strict, measure)[-1:]:
+        if len(nearest := best_points(counts, others, strict, measure)):
             given = listed(map(others.worded, others.constraints)) or "no other limit"
             extreme = "highest" if measure.sense > 0 else "lowest"
-            reached = percent(float(goal.value(measure, counts, nearest)))
+            reached = percent(float(goal.value(measure, counts, nearest[-1])))
             sentences.append(f"With {given}, the {extreme} {measure.name} is {reached}.")
     return " ".join([*sentences, "Relax a limit."])

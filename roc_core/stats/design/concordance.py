@@ -18,6 +18,7 @@ def harrell_c(keys: Array, design: Design, confidence_level: float) -> Estimate:
     """`keys` are signed as in `Counts`. A competing event counts as censoring, which comes after events at a tie."""
     assert design.follow_up is not None
     is_event = design.follow_up.is_event
+    # Doubling the times' ranks leaves room to put each time's censored after its events.
     ranks, times = _dense_ranks(keys), 2 * _dense_ranks(design.follow_up.times) + ~is_event
     order = sorted_runs(times)[1]
     design = Design(is_event, None, design.weights, design.clusters)[order].observed()[1]

@@ -8,6 +8,7 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.stats.design.follow_up import FollowUp
+from roc_core.stats.inference.intervals import NO_VARIANCE
 
 Rows = Array | slice
 
@@ -63,12 +64,15 @@ class Design:
     def n_subjects(self) -> int:
         return len(self) if self.counts is None else int(self.counts.sum())
 
+    def count(self, among: Array) -> int:
+        """The subjects in a mask's rows, whatever their weights."""
+        return int(np.count_nonzero(among) if self.counts is None else self.counts.sum(where=among))
+
     @cached_property
     def n_by_class(self) -> tuple[int, int]:
         """Subjects, whatever their weights: the positive, then the negative."""
-        counts = self.counts
-        positive = np.count_nonzero(self.is_positive) if counts is None else counts.sum(where=self.is_positive)
-        return int(positive), self.n_subjects - int(positive)
+        positive = self.count(self.is_positive)
+        return positive, self.n_subjects - positive
 
     @cached_property
     def n_clusters(self) -> int | None:
@@ -95,7 +99,7 @@ class Design:
         """The number of independent subjects in which the share of positives would be as precise."""
         everybody, share = np.ones(len(self), bool), np.average(self.is_positive, weights=self.sizes)
         totals = self.totals(self.is_positive - share) / (len(self) if self.sizes is None else self.sizes.sum())
-        if (variance := float(totals @ totals)) < 1e-24:
+        if (variance := float(totals @ totals)) < NO_VARIANCE:
             return self.effective_size(everybody)
         return float(min(share * (1 - share) / variance, len(self)))
 

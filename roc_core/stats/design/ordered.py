@@ -15,6 +15,14 @@ BLOCKS_AT_ONCE = 256
 
 
 @dataclass(frozen=True, eq=False)
+class _ClusterWeights:
+    """Of one class: for each row, the weight `before` it in its cluster; and each cluster's `whole` weight."""
+
+    before: Array
+    whole: Array
+
+
+@dataclass(frozen=True, eq=False)
 class OrderedDesign:
     """Point `i` of the curve calls the first `edges[i]` rows positive."""
 
@@ -56,7 +64,7 @@ class OrderedDesign:
 
     @cached_property
     def _block_sums(self) -> Array:
-        _ = self._own_cluster  # Once, before the threads ask.
+        _ = self._cluster_weights  # Once, before the threads ask.
         blocks = np.arange(len(self.design) // BLOCK + 1)
         batches = np.split(blocks, range(BLOCKS_AT_ONCE, len(blocks), BLOCKS_AT_ONCE))
         sums = parallel_map(lambda batch: self._increments(batch).sum(axis=-1), batches, size=len(self.design))
@@ -72,15 +80,16 @@ class OrderedDesign:
         p = weight * design.is_positive.take(rows, mode="clip")
         q = weight - p
         a, b, whole_a, whole_b = 0.0, 0.0, p, q
-        if self._own_cluster and design.clusters is not None:
-            a, b = (before.take(rows, mode="clip") for before in self._own_cluster[:2])
-            whole_a, whole_b = (total[design.clusters.take(rows, mode="clip")] for total in self._own_cluster[2:])
+        if design.clusters is not None:
+            clusters = design.clusters.take(rows, mode="clip")
+            a, b = (side.before.take(rows, mode="clip") for side in self._cluster_weights)
+            whole_a, whole_b = (side.whole[clusters] for side in self._cluster_weights)
         products = p * (2 * a + p), q * (2 * b + q), p * b + q * a, p * whole_a, p * whole_b, q * whole_a, q * whole_b
         return np.array(products)
 
     @cached_property
-    def _own_cluster(self) -> list[Array]:
-        """For each row, the weight before it in its cluster, in each class; and each cluster's total in each."""
+    def _cluster_weights(self) -> list[_ClusterWeights]:
+        """The positive class's, then the negative's."""
         design = self.design
         if design.clusters is None:
             return []
@@ -90,11 +99,12 @@ class OrderedDesign:
         order.sort()
         order &= (1 << 32) - 1
         lengths = np.bincount(design.clusters)
-        edges, befores, totals = cumulative(lengths), [], []
+        edges, found = cumulative(lengths), []
         for side in (design.is_positive, ~design.is_positive):
             running = cumulative((side if design.sizes is None else side * design.sizes)[order])
-            totals.append(np.diff(running[edges]))
+            whole = np.diff(running[edges])
             running[:-1] -= running[edges[:-1]].repeat(lengths)
-            befores.append(np.empty(len(design), running.dtype))
-            befores[-1][order] = running[:-1]
-        return [*befores, *totals]
+            before = np.empty(len(design), running.dtype)
+            before[order] = running[:-1]
+            found.append(_ClusterWeights(before, whole))
+        return found

@@ -6,6 +6,7 @@ import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
+from roc_core.stats.curve.counts import is_called
 from roc_core.stats.curve.curve import Curve, auc_estimate
 from roc_core.stats.curve.ordering import sorted_runs
 from roc_core.stats.design.design import Design
@@ -60,8 +61,8 @@ def incidence_by_side(keys: Array, design: Design, limit: float, strict: bool) -
     end = float(follow_up.times.max()) or 1.0
     power = 10 ** np.floor(np.log10(end / 6))
     step = next(power * m for m in (1, 2, 2.5, 5, 10) if end / (power * m) <= 6)
-    ticks, is_called = step * np.arange(end // step + 1), keys < limit if strict else keys <= limit
-    return Sides(ticks, *(_side(follow_up[rows].incidence(), ticks) for rows in (is_called, ~is_called)))
+    ticks, called = step * np.arange(end // step + 1), is_called(keys, limit, strict)
+    return Sides(ticks, *(_side(follow_up[rows].incidence(), ticks) for rows in (called, ~called)))
 
 
 def _side(incidence: Incidence, ticks: Array) -> Side:

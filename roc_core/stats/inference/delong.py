@@ -11,7 +11,7 @@ from roc_core.common.arrays import Array
 from roc_core.common.parallel import in_slices, parallel_map
 from roc_core.stats.curve.curve import Curve
 from roc_core.stats.design.design import Design
-from roc_core.stats.inference.differences import Difference, one_sided, t_test, with_holm
+from roc_core.stats.inference.differences import Difference, chi_square_p, one_sided, t_test, with_holm
 from roc_core.stats.inference.intervals import Estimate
 from roc_core.stats.inference.mover import Area, guarded
 from roc_core.stats.inference.paired import PairedScores, Ranked
@@ -78,9 +78,8 @@ def _guarded_pair(
         return test
     first, second = (Area(own.auc, float(own.influences @ own.influences), smaller) for own in (a, b))
     spread = math.sqrt(first.variance * second.variance)
-    return guarded(
-        test, first, second, float(a.influences @ b.influences) / spread if spread else 0, confidence_level, margin
-    )
+    correlation = float(a.influences @ b.influences) / spread if spread else 0
+    return guarded(test, first, second, correlation, confidence_level, margin)
 
 
 def _all_placed(data: PairedScores) -> list[_Placed]:
@@ -107,9 +106,6 @@ def _covariance_of_gaps(first: _Placed, others: Sequence[_Placed]) -> Array:
 
 
 def _overall(placed: list[_Placed], design: Design, variance_factor: float) -> Overall:
-    """With clusters, p is from Hotelling's F, since the covariance is estimated from few units."""
-    from scipy.special import chdtrc, fdtrc
-
     gaps = np.array([one.auc - placed[0].auc for one in placed[1:]])
     covariance = variance_factor * _covariance_of_gaps(placed[0], placed[1:])
     if np.isnan(covariance).any() or np.isnan(gaps).any():
@@ -121,13 +117,7 @@ def _overall(placed: list[_Placed], design: Design, variance_factor: float) -> O
     if (abs(along[~varies]) > 1e-6).any():
         return Overall(math.nan, df, math.nan, design.n_subjects)
     chi_square = float((along[varies] ** 2 / variances[varies]).sum())
-    if not df:
-        p = 1.0
-    elif (clusters := design.n_clusters) is None:
-        p = chdtrc(df, chi_square)
-    else:
-        p = fdtrc(df, clusters - df, chi_square * (clusters - df) / (df * (clusters - 1)))
-    return Overall(chi_square, df, float(p), design.n_subjects)
+    return Overall(chi_square, df, chi_square_p(chi_square, df, design.n_clusters), design.n_subjects)
 
 
 def unpaired_tests(

@@ -60,9 +60,19 @@ def t_test(difference: float, variance: float, df: float, confidence_level: floa
 
     error = math.sqrt(variance)
     margin = float(stdtrit(df, (1 + confidence_level) / 2)) * error
-    return Estimate(difference, difference - margin, difference + margin), float(
-        2 * stdtr(df, -abs(difference) / error)
-    )
+    p = float(2 * stdtr(df, -abs(difference) / error))
+    return Estimate(difference, difference - margin, difference + margin), p
+
+
+def chi_square_p(chi_square: float, df: int, n_clusters: int | None) -> float:
+    """With clusters, from Hotelling's F, since the covariance is then estimated from few units."""
+    from scipy.special import chdtrc, fdtrc
+
+    if not df:
+        return 1.0
+    if n_clusters is None:
+        return float(chdtrc(df, chi_square))
+    return float(fdtrc(df, n_clusters - df, chi_square * (n_clusters - df) / (df * (n_clusters - 1))))
 
 
 def one_sided(two_sided: float, difference: float) -> float:

@@ -12,6 +12,8 @@ from roc_core.problem import Problem
 
 ProportionMethod = Literal["wilson", "exact"]
 
+NO_VARIANCE = 1e-24  # Rounding leaves less than this where there is none.
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -73,7 +75,7 @@ def _closed_at_the_ends(hits: Array, misses: Array, low: Array, high: Array) -> 
 
 @np.errstate(divide="ignore", invalid="ignore")
 def log_interval(ratio: Array, variance_of_log: Array, confidence_level: float) -> Estimate:
-    """None where the ratio is zero or infinite."""
+    """The limits are NaN where the ratio is zero or infinite."""
     logs = normal(np.log(ratio), np.where((ratio > 0) & (ratio < np.inf), variance_of_log, np.nan), confidence_level)
     return Estimate(ratio, np.exp(logs.low), np.exp(logs.high))
 

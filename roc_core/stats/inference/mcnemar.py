@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from roc_core.common.arrays import Array
+from roc_core.stats.curve.counts import is_called
 from roc_core.stats.design.design import Design
 from roc_core.stats.inference.differences import Difference, with_holm
-from roc_core.stats.inference.intervals import Estimate, normal
+from roc_core.stats.inference.intervals import NO_VARIANCE, Estimate, normal
 from roc_core.stats.inference.paired import PairedScores
 
 
@@ -15,8 +16,8 @@ def mcnemar_tests(
     data: PairedScores, limits: Sequence[float], strict: bool, confidence_level: float
 ) -> dict[str, list[Difference]]:
     """`limits` are the cutoffs, signed as the keys are."""
-    called = [keys < limit if strict else keys <= limit for keys, limit in zip(data.keys, limits, strict=True)]
-    present = [keys == keys for keys in data.keys]
+    called = [is_called(keys, limit, strict) for keys, limit in zip(data.keys, limits, strict=True)]
+    present = [~np.isnan(keys) for keys in data.keys]
     tests: dict[str, list[Difference]] = {"sensitivity": [], "specificity": []}
     for first, second in data.pairs:
         both = present[first] & present[second]
@@ -24,7 +25,7 @@ def mcnemar_tests(
         known, design = data.design[rows].observed()
         a, b = (called[score][rows][known] == design.is_positive for score in (first, second))
         for family, side in zip(tests.values(), (design.is_positive, ~design.is_positive), strict=True):
-            wins, losses, size = (_count(design, own) for own in (side & a & ~b, side & b & ~a, side))
+            wins, losses, size = map(design.count, (side & a & ~b, side & b & ~a, side))
             if design.is_simple or not size:
                 found = _test(wins, losses, size, confidence_level)
             else:
@@ -33,17 +34,13 @@ def mcnemar_tests(
     return {name: with_holm(family) for name, family in tests.items()}
 
 
-def _count(design: Design, rows: Array) -> int:
-    return int(np.count_nonzero(rows) if design.counts is None else design.counts.sum(where=rows))
-
-
 def _linearized_test(design: Design, side: Array, gaps: Array, confidence_level: float) -> tuple[Estimate, float]:
     """The same two methods, with the subjects scaled to the number that would give the design's variance."""
     weights = side if design.sizes is None else side * design.sizes
     won, lost = (float(weights.sum(where=gaps == sign) / weights.sum()) for sign in (1, -1))
     totals = design.totals(side * (gaps - (won - lost)) / weights.sum())
     variance, spread = float(totals @ totals) * design.corrections()[0] ** 2, won + lost - (won - lost) ** 2
-    size = min(spread / variance, _count(design, side)) if variance > 1e-24 else design.effective_size(side)
+    size = min(spread / variance, design.count(side)) if variance > NO_VARIANCE else design.effective_size(side)
     return _test(won * size, lost * size, size, confidence_level)
 
 

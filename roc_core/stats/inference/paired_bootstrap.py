@@ -5,6 +5,7 @@ import numpy as np
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
 from roc_core.stats.curve.counting import cumulative
+from roc_core.stats.curve.counts import bends
 from roc_core.stats.curve.curve import Curve
 from roc_core.stats.curve.partial_auc import PartialRange
 from roc_core.stats.design.design import Design
@@ -82,9 +83,8 @@ def _resampled_gaps(
 def _corners(counts: Curve, part: PartialRange) -> Array:
     """The points that the area depends on. Order does not matter far from the range, or within a run of one class."""
     first, last = part.reach(counts)
-    tp, fp = counts.tp[first : last + 1], counts.fp[first : last + 1]
-    bends = first + 1 + np.flatnonzero((tp[2:] != tp[:-2]) & (fp[2:] != fp[:-2]))
-    return np.union1d(bends, [0, first, last, len(counts.keys)])
+    inner = first + bends(counts.tp[first : last + 1], counts.fp[first : last + 1])
+    return np.union1d(inner, [0, first, last, len(counts.keys)])
 
 
 class _JointTable:

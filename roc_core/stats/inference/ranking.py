@@ -20,7 +20,8 @@ from roc_core.stats.design.design import Design
 from roc_core.stats.inference.differences import benjamini_hochberg
 from roc_core.stats.inference.intervals import Estimate
 
-BATCH = 1 << 16
+BATCH = 1 << 16  # Scores that one thread judges at a time.
+BATCHES_HELD = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +49,7 @@ def rank(design: Design, columns: Iterable[Array], method: str, confidence_level
     found, remaining = [np.empty((7, 0))], iter(columns)
     if is_plain and len(design) < BATCH:  # Short columns are judged many at once.
         step = BATCH // len(design)
-        while len(block := np.array(list(islice(remaining, 64 * step)), float)):
+        while len(block := np.array(list(islice(remaining, BATCHES_HELD * step)), float)):
             batches = (block[start : start + step] for start in range(0, len(block), step))
             found += parallel_map(lambda batch: _areas(batch, design), batches, size=block.size)
     else:
@@ -70,7 +71,7 @@ def _areas(scores: Array, design: Design) -> Array:
     keys, is_positive, weights = -scores, design.is_positive, design.counts
     order = np.argsort(keys, axis=1)
     keys = np.take_along_axis(keys, order, axis=1)
-    present = (1 if weights is None else weights[order]) * (keys == keys)
+    present = (1 if weights is None else weights[order]) * ~np.isnan(keys)
     positives = present * is_positive[order]
     tp, fp = cumulative(positives), cumulative(present - positives)
     # Within a run of ties, the curve stays at the run's start. The run is then one step, as in `Counts`.

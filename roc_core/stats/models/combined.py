@@ -8,6 +8,7 @@ import numpy as np
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
 from roc_core.stats.design.design import Design
+from roc_core.stats.inference.differences import chi_square_p
 from roc_core.stats.models import logistic
 from roc_core.stats.models.logistic import Fit, Observations, expit
 
@@ -90,15 +91,14 @@ class Regression:
         logits = np.empty(len(folds))
         for fold in range(folds.max() + 1):
             is_held = folds == fold
-            held = self.data[rows := np.flatnonzero(is_held)]
+            rows = np.flatnonzero(is_held)
+            held = self.data[rows]
             own = logistic.fit(logistic.without_rows(self.data, is_held), logistic.start_without(self.whole, held))
             logits[rows] = held.logits(own.coefficients)
         return expit(logits)
 
     def test_beyond(self, n_first: int) -> NestedTest:
         """Of the terms after the first so many."""
-        from scipy.special import chdtrc, fdtrc
-
         inner = 1 + sum(position < n_first for position in self.kept)
         df, design = len(self.kept) + 1 - inner, self.design
         if design.is_simple:
@@ -108,13 +108,8 @@ class Regression:
         else:
             added = self.whole.coefficients[inner:]
             chi_square = float(added @ np.linalg.pinv(self._covariance()[inner:, inner:]) @ added)
-        if not df:
-            p = 1.0
-        elif (clusters := design.n_clusters) is None:
-            p = chdtrc(df, chi_square)
-        else:
-            p = fdtrc(df, clusters - df, chi_square * (clusters - df) / (df * (clusters - 1)))
-        return NestedTest(chi_square, df, float(p), design.n_subjects, not design.is_simple)
+        p = chi_square_p(chi_square, df, design.n_clusters)
+        return NestedTest(chi_square, df, p, design.n_subjects, not design.is_simple)
 
     def _covariance(self) -> Array:
         """Under a design, the sandwich."""
@@ -154,8 +149,10 @@ def _standardized(terms: Sequence[Array]) -> tuple[Array, Array, Array]:
         low, high = float(term.min()), float(term.max())
         width = high / 2 - low / 2 or 1.0  # In halves, and first, so that no square overflows.
         np.divide(term - low, width, out=row)
-        row -= (mean := row.mean())
-        row /= (spread := float(np.sqrt(row @ row / len(row))) or 1.0)
+        mean = row.mean()
+        row -= mean
+        spread = float(np.sqrt(row @ row / len(row))) or 1.0
+        row /= spread
         return low + mean * width, spread * width
 
     means, scales = np.array([(0.0, 1.0), *parallel_map(standardize, range(len(terms)), size=features.size)]).T
