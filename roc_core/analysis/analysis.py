@@ -57,7 +57,7 @@ class Analysis:
     def at_horizons(self, result: Result) -> list[Result]:
         """The same score and set at each horizon, each with its own cutoff. Without follow-up, just the result."""
         found = (self._with_cutoff(result.scale, horizon) for horizon in self.spec.study.horizons)
-        return [(result.is_validation and self.on_validation_set(own)) or own for own in found] or [result]
+        return [self.on_set(own, result.is_validation) for own in found] or [result]
 
     @property
     def active(self) -> Result:
@@ -66,6 +66,11 @@ class Analysis:
     def on_validation_set(self, result: Result) -> Result | None:
         """The same score, group and cutoff there."""
         return self._applied(result, replace(result.subset, is_validation=True)) if self.spec.study.validation else None
+
+    def on_set(self, result: Result, is_validation: bool) -> Result:
+        """A training set's result, on the validation set if that is asked for and there is one."""
+        held = self.on_validation_set(result) if is_validation else None
+        return held or result
 
     def groups(self, result: Result) -> list[Result]:
         """The same score and cutoff in each group. A group may have one class, or no rows."""

@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from roc_core.analysis import columns
-from roc_core.analysis.cached import CurveSpec, sample_in
+from roc_core.analysis.cached import CurveSpec, sample_for, sample_in
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.options import Scores, Study
 from roc_core.analysis.result import Result
@@ -86,9 +86,9 @@ def _fold_codes(table: Table, column: str, rows: Array | slice) -> tuple[Array, 
 
 @cached_heavy
 def _folds(table: Table, spec: CurveSpec, column: str, method: str, confidence_level: float) -> Folds:
-    (score,), sample = spec.scores.columns, sample_in(table, spec.study, spec.scores)
-    rows, design = sample.rows_with(score, spec.subset)
-    keys = sign_of(spec.scores.direction(score)) * sample.scores[score].values[rows]
+    sample = sample_for(table, spec)
+    rows, design = sample.rows_with(spec.score, spec.subset)
+    keys = sign_of(spec.direction) * sample.scores[spec.score].values[rows]
     codes, names = _fold_codes(table, column, rows)
     aucs = fold_aucs(keys, design, codes, len(names), method, confidence_level)
     return Folds(names, aucs, fold_curves(keys, design, codes, len(names)), int(np.count_nonzero(codes < 0)))
@@ -98,8 +98,7 @@ def _folds(table: Table, spec: CurveSpec, column: str, method: str, confidence_l
 def _differences(table: Table, study: Study, scores: Scores, confidence_level: float) -> list[Difference]:
     sample = sample_in(table, study, scores)
     codes, names = _fold_codes(table, str(study.fold), sample.eligible_rows()[0])
-    paired = sample.paired({name: scores.direction(name) for name in scores.columns})
-    return fold_differences(paired, codes, len(names), confidence_level)
+    return fold_differences(sample.paired(scores.directions), codes, len(names), confidence_level)
 
 
 @cached_heavy
@@ -112,8 +111,8 @@ def _multiclass(
     positions = np.zeros(len(outcome.labels), int)
     positions[found] = np.arange(len(found))
     classes, names = positions[outcome.codes[rows]], tuple(outcome.labels[at].name for at in found)
-    for absent in np.flatnonzero(np.bincount(classes, minlength=len(found)) == 0):
-        raise Problem(f"No row of class {quoted(names[absent])} has every class's score.", "class_score")
+    if not (sizes := np.bincount(classes, minlength=len(found))).all():
+        raise Problem(f"No row of class {quoted(names[sizes.argmin()])} has every class's score.", "class_score")
     keys = [sign_of(scores.direction(name)) * sample.scores[name].values[rows] for _, name in scores.classes]
     design = sample.design[rows].observed()[1]
     own = ClassAverages(keys, classes, design, method, confidence_level)

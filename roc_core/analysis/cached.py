@@ -17,7 +17,7 @@ from roc_core.analysis.scale import Scale
 from roc_core.analysis.scores import predictor_of, score_of
 from roc_core.common.arrays import Array
 from roc_core.common.cache import cached, cached_heavy
-from roc_core.stats.curve.counts import sign_of
+from roc_core.stats.curve.counts import Direction, sign_of
 from roc_core.stats.curve.curve import Curve
 from roc_core.stats.design.design import Design
 from roc_core.stats.inference.paired import PairedScores
@@ -57,6 +57,15 @@ class CurveSpec:
         )
         return CurveSpec(study, own, Subset(horizon=horizon))
 
+    @property
+    def score(self) -> str:
+        (name,) = self.scores.columns
+        return name
+
+    @property
+    def direction(self) -> Direction:
+        return self.scores.direction(self.score)
+
     def within(self, subset: Subset, group_column: str | None) -> "CurveSpec":
         study = replace(self.study, group=None if subset.group is None else group_column)
         return CurveSpec(study, self.scores, subset, self.beside if subset.having else None)
@@ -79,6 +88,10 @@ def sample_in(table: Table, study: Study, scores: Scores) -> Sample:
         name: model_in(table, settled, name, values_for(scores.models, name)).scores for name in dict(scores.models)
     }
     return sample_of(replace(read, scores={**read.scores, **fitted}), study)
+
+
+def sample_for(table: Table, spec: CurveSpec) -> Sample:
+    return sample_in(table, spec.study, spec.beside or spec.scores)
 
 
 def _columns_in(table: Table, study: Study, scores: Scores) -> Columns:
@@ -127,10 +140,7 @@ def description_of(table: Table, study: Study, scores: Scores) -> tuple[Flow, di
 
 @cached_heavy
 def curve_in(table: Table, spec: CurveSpec) -> Curve:
-    (score,) = spec.scores.columns
-    return sample_in(table, spec.study, spec.beside or spec.scores).curve(
-        score, spec.scores.direction(score), spec.subset
-    )
+    return sample_for(table, spec).curve(spec.score, spec.direction, spec.subset)
 
 
 def curve_statistic(
@@ -164,9 +174,8 @@ def _of_curve(table: Table, spec: CurveSpec, statistic: Callable[..., Value], ar
 
 
 def _of_rows(table: Table, spec: CurveSpec, statistic: Callable[..., Value], arguments: tuple[*Arguments]) -> Value:
-    (score,) = spec.scores.columns
-    design, values = sample_in(table, spec.study, spec.beside or spec.scores).of_score(score, spec.subset)
-    return statistic(sign_of(spec.scores.direction(score)) * values, design, *arguments)
+    design, values = sample_for(table, spec).of_score(spec.score, spec.subset)
+    return statistic(sign_of(spec.direction) * values, design, *arguments)
 
 
 def _of_pairs(
@@ -177,5 +186,4 @@ def _of_pairs(
     statistic: Callable[..., Value],
     arguments: tuple[*Arguments],
 ) -> Value:
-    directions = {name: scores.direction(name) for name in scores.columns}
-    return statistic(sample_in(table, study, scores).paired(directions, subset), *arguments)
+    return statistic(sample_in(table, study, scores).paired(scores.directions, subset), *arguments)

@@ -41,18 +41,13 @@ def sides(
     """The positions of the positive, the negative and the competing labels. With follow-up, negative is censored."""
     rivals = sorted({find(labels, text, column, "competing") for text in competing})
     named = {find(labels, text, column, "positive") for text in positive}
-    for position in set(rivals) & {*named, *(find(labels, text, column, "negative") for text in negative)}:
-        raise Problem(
-            f"{quoted(labels[position].name)} cannot be a competing event and also something else.", "competing"
-        )
+    if both := set(rivals) & {*named, *(find(labels, text, column, "negative") for text in negative)}:
+        name = quoted(labels[min(both)].name)
+        raise Problem(f"{name} cannot be a competing event and also something else.", "competing")
     rest = [replace(label, rows=0) if position in rivals else label for position, label in enumerate(labels)]
     present = {position for position, label in enumerate(rest) if label.rows}
-    if (
-        has_follow_up
-        and len(present) == 1
-        and not named
-        and label_key(labels[min(present)].name) in ("1", "true", "yes")
-    ):
+    has_only_events = len(present) == 1 and label_key(labels[min(present)].name) in ("1", "true", "yes")
+    if has_follow_up and has_only_events and not named:
         named = present
     if has_follow_up and present and present <= named:  # Nobody was censored.
         return sorted(named), [], rivals
@@ -78,12 +73,9 @@ def _two_sides(
     if not (ones and others):
         questions = class_questions(column, labels, ones, others)
         if len(present) > 2:
-            lacking = "negative too" if ones else "positive too" if others else "positive and which are negative"
-            raise Problem(
-                f"{has} Choose which are {lacking}; the rest are left out.",
-                "negative" if ones else "positive",
-                questions,
-            )
+            side = "negative" if ones else "positive"
+            lacking = f"{side} too" if ones or others else "positive and which are negative"
+            raise Problem(f"{has} Choose which are {lacking}; the rest are left out.", side, questions)
         if not (ones or others):
             assumed = conventional_positive([labels[position] for position in present])
             if assumed is None:

@@ -36,10 +36,7 @@ class Comparisons:
 
     @cached_property
     def scores(self) -> list[Result]:
-        return [
-            (self.is_validation and self.analysis.on_validation_set(result)) or result
-            for result in self.analysis.results
-        ]
+        return [self.analysis.on_set(result, self.is_validation) for result in self.analysis.results]
 
     @cached_property
     def curves(self) -> list[Result]:

@@ -94,5 +94,6 @@ class Display:
 
     def __post_init__(self) -> None:
         check_choices(self)
-        for extra in set(self.extras) - EXTRAS.keys():
-            raise Problem(f"There is no column {quoted(extra)}. Choose {listed(EXTRAS, most=20, last='or')}.", "extra")
+        if unknown := set(self.extras) - EXTRAS.keys():
+            choices = listed(EXTRAS, most=20, last="or")
+            raise Problem(f"There is no column {quoted(min(unknown))}. Choose {choices}.", "extra")

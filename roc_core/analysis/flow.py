@@ -8,6 +8,7 @@ from roc_core.common.arrays import Array
 from roc_core.common.formatting import counted, listed, quoted, shortened
 
 EXAMPLES = 5
+SEARCHED_ROWS = 1_000_000  # For examples, so that millions of rows left out need no list of positions.
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,16 @@ class Exclusions:
 
     def leave_out(self, rows: Array | None, reason: str, values: tuple[str, ...] = ()) -> None:
         if rows is not None and rows.any() and (lost := rows & self.kept).any():
-            first = np.flatnonzero(lost[lost.argmax() :][:1_000_000])[:EXAMPLES] + lost.argmax() + 1
+            start = lost.argmax()
+            first = start + 1 + np.flatnonzero(lost[start : start + SEARCHED_ROWS])[:EXAMPLES]
             self.reasons.append(LeftOut(reason, int(np.count_nonzero(lost)), tuple(first.tolist()), values, self.score))
             self.kept = self.kept & ~lost
 
 
+def filter_reason(column: str, kept: str) -> str:
+    return f"{quoted(column)} is not {kept}"
+
+
 def stated(column: str, values: tuple[str, ...]) -> str:
+    """Briefly and in the table's own names, for messages. `Names.stated` is for results."""
     return f"{shortened(column)} = {listed(map(shortened, values), most=3, last='or')}"

@@ -2,25 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import reduce
 
 import numpy as np
 import pyarrow as pa
 
 from roc_core.analysis import columns
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.flow import filter_reason
 from roc_core.analysis.names import SETS, Names, value_key
 from roc_core.analysis.options import Pair, Study, values_for
 from roc_core.analysis.scores import predictor_of
 from roc_core.common.arrays import Array
-from roc_core.common.formatting import quoted
 from roc_core.common.labels import Label, find, label_key
 from roc_core.tables.values.columns import Identifiers, Numbers
 
 
 def is_shared(analysis: Analysis) -> Array:
     """A mask of the rows that a link holds: those that any score uses."""
-    return reduce(np.logical_or, analysis.sample.usable.values())
+    return analysis.sample.is_used
 
 
 def coded_columns(analysis: Analysis) -> list[str]:
@@ -34,7 +33,9 @@ def coded_columns(analysis: Analysis) -> list[str]:
 def anonymous_ids(analysis: Analysis, name: str) -> pa.Array:
     """1, 2, 3 and so on, for the shared rows."""
     codes = columns.read(analysis.table, identifiers=[name])[2][name].codes[is_shared(analysis)]
-    return pa.array(Identifiers.of_numbers(codes + 1).codes + float(codes.min() >= 0), mask=codes < 0)
+    is_missing = codes < 0
+    first = 0.0 if is_missing.any() else 1.0  # The rows with no ID take the first code.
+    return pa.array(Identifiers.of_numbers(codes + 1).codes + first, mask=is_missing)
 
 
 def labels(analysis: Analysis, name: str) -> list[Label]:
@@ -44,6 +45,12 @@ def labels(analysis: Analysis, name: str) -> list[Label]:
         return found
     codes = np.cumsum([label.rows > 0 for label in found])
     return [Label(str(code), label.rows) for code, label in zip(codes, found, strict=True)]
+
+
+def spelled(labels: Sequence[Label], codes: Array) -> pa.Array:
+    """Each row's label as a link stores it: by the file's own code, if it has one."""
+    spellings = pa.array([label.code or label.name for label in labels], pa.string())
+    return spellings.take(pa.array(codes, mask=codes < 0))
 
 
 def shared_study(analysis: Analysis, study: Study) -> Study:
@@ -74,8 +81,8 @@ def shared_names(analysis: Analysis, further: Sequence[str]) -> Names:
 
 
 def reason_without_ids(reason: str, study: Study) -> str:
-    """A filter's reason lists the values that it keeps."""
+    """A filter's reason lists the values that it keeps. An earlier link holds only its words, so they are matched."""
     for name in set(study.cluster) & set(dict(study.where)):
-        if reason.startswith(f"{quoted(name)} is not "):
-            return f"{quoted(name)} is not one of those chosen"
+        if reason.startswith(filter_reason(name, "")):
+            return filter_reason(name, "one of those chosen")
     return reason

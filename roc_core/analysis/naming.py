@@ -42,16 +42,19 @@ def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> S
         probability=tuple(score(name, "probability") for name in spec.display.probabilities),
         unit=pairs(spec.names.units, "unit"),
     )
+    _check_roles(spec, table)
+    return spec
+
+
+def _check_roles(spec: Spec, table: Table) -> None:
     if spec.study.outcome in spec.scores.columns:
         raise Problem(f"{quoted(str(spec.study.outcome))} cannot be both the outcome and a score.", "score")
     if spec.study.outcome == spec.study.group:
         raise Problem("The outcome cannot also be the group: each group would have one class.", "group")
     _check_combinations(spec)
-    if table.validation_file:
-        for name in table.validation_file.lacks.intersection(spec.columns):
-            raise Problem(
-                f"The validation file has no column {quoted(name)}. Give it the same name there.", "test_file"
-            )
+    if table.validation_file and (absent := table.validation_file.lacks.intersection(spec.columns)):
+        name = quoted(min(absent))
+        raise Problem(f"The validation file has no column {name}. Give it the same name there.", "test_file")
     check_design(spec.study, spec.scores.columns)
     if len(set(spec.scores.columns)) < len(spec.scores.columns):
         raise Problem("The same score is given twice.", "score")
@@ -61,9 +64,8 @@ def with_table_names(spec: Spec, table: Table, *, needs_score: bool = True) -> S
         ("levels", dict(spec.scores.levels)),
         ("cutoff", dict(spec.cutoffs.given)),
     ):
-        for column in set(named) - {"", *spec.scores.columns}:
-            raise Problem(f"{quoted(column)} is not one of the scores.", option)
-    return spec
+        if others := set(named) - {"", *spec.scores.columns}:
+            raise Problem(f"{quoted(min(others))} is not one of the scores.", option)
 
 
 def _with_second_file(spec: Spec, table: Table) -> Spec:
@@ -127,5 +129,5 @@ def _check_combinations(spec: Spec) -> None:
             raise Problem(f"{words}.", option)
     if study.outcome in scores.predictors:
         raise Problem("The outcome cannot be one of a model's columns.", "model")
-    for name in set(scores.lower) & dict(scores.models).keys():
-        raise Problem(f"{quoted(name)} gives the probability of positive, so its direction is fixed.", "lower")
+    if flipped := set(scores.lower) & dict(scores.models).keys():
+        raise Problem(f"{quoted(min(flipped))} gives the probability of positive, so its direction is fixed.", "lower")

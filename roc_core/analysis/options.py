@@ -207,6 +207,10 @@ class Scores:
     def direction(self, score: str) -> Direction:
         return "lower" if score in self.lower else "higher"
 
+    @property
+    def directions(self) -> dict[str, Direction]:
+        return {name: self.direction(name) for name in self.columns}
+
 
 @dataclass(frozen=True)
 class Cutoffs:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from roc_core.analysis.cached import sample_in
+from roc_core.analysis.cached import sample_for
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
 from roc_core.stats.curve.counts import sign_of
@@ -18,7 +18,7 @@ _RULES = {">=": np.greater_equal, ">": np.greater, "<=": np.less_equal, "<": np.
 
 @dataclass(frozen=True, eq=False)
 class Predictions:
-    """Arrays with an item for each row of the table. A row in use is `known` unless it was censored by the horizon."""
+    """Arrays with an item for each row of the table. A row in use is known unless it was censored by the horizon."""
 
     scores: Array
     sign: float
@@ -34,8 +34,7 @@ class Predictions:
 
 def predictions_of(result: Result) -> Predictions:
     """For the rows of the result's own set."""
-    spec = result.curve_spec
-    sample = sample_in(result.table, spec.study, spec.scores)
+    sample = sample_for(result.table, result.curve_spec)
     scores, is_positive = sample.scores[result.score].values, sample.design.is_positive
     is_known = is_used = sample.mask(result.subset) & sample.usable[result.score]
     if sample.design.follow_up and result.horizon is not None:

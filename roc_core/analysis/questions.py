@@ -9,9 +9,9 @@ from roc_core.analysis import columns
 from roc_core.analysis.classes import sides
 from roc_core.analysis.derived import PreparedTable
 from roc_core.analysis.options import Scores, Study, values_for
+from roc_core.analysis.sample import rows_matching
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import counted, listed, quoted, shortened
-from roc_core.common.labels import find
 from roc_core.problem import Answer, Problem, Question
 from roc_core.tables.table import Table
 from roc_core.tables.values.columns import Categories, Numbers
@@ -82,8 +82,7 @@ def _wanted(table: Table, study: Study, categories: Mapping[str, Categories]) ->
     rows = np.ones(len(categories[str(study.outcome)].codes), bool)
     rows[len(rows) - table.summary_rows :] = False
     for name in dict(study.where):
-        column = categories[name]
-        rows &= column.rows_of([find(column.labels, value, name, "where") for value in values_for(study.where, name)])
+        rows &= rows_matching(categories[name], name, values_for(study.where, name), "where")
     return rows
 
 

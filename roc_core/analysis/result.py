@@ -113,9 +113,9 @@ class Result:
 
     @property
     def name(self) -> str:
-        return (
-            self.whole_name if self.group is None else self.spec.names.of_value(str(self.spec.study.group), self.group)
-        )
+        if self.group is None:
+            return self.whole_name
+        return self.spec.names.of_value(str(self.spec.study.group), self.group)
 
     @property
     def whole_name(self) -> str:

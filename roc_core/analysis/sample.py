@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 
 from roc_core.analysis.classes import sides
-from roc_core.analysis.flow import Clustering, Exclusions, Flow, LeftOut, stated
+from roc_core.analysis.flow import Clustering, Exclusions, Flow, LeftOut, filter_reason, stated
 from roc_core.analysis.options import Study, values_for
 from roc_core.analysis.study_design import check_horizons, clusters_of, counts_of, times_of, weights_of
 from roc_core.common.arrays import Array
@@ -73,16 +73,20 @@ class Sample:
         return len(self.wanted) * (10 + 9 * len(self.scores) + (0 if self.design.follow_up is None else 70))
 
     @property
+    def is_used(self) -> Array:
+        """A mask of the rows that any score uses."""
+        return reduce(np.logical_or, self.usable.values())
+
+    @property
     def used_rows(self) -> Array:
-        """The positions of those that any score uses."""
-        return np.flatnonzero(reduce(np.logical_or, self.usable.values()))
+        return np.flatnonzero(self.is_used)
 
     def mask(self, subset: Subset) -> Array:
         rows = self.wanted
         if self.is_validation is not None:
             rows = rows & (self.is_validation == subset.is_validation)
         if self.groups is not None and subset.group is not None:
-            rows = rows & _matching(self.groups, "", (subset.group,), "group")
+            rows = rows & rows_matching(self.groups, "", (subset.group,), "group")
         for score in subset.having:
             rows = rows & self.usable[score]
         return rows
@@ -173,12 +177,14 @@ def sample_of(columns: Columns, study: Study) -> Sample:
 def _filter(rows: Exclusions, columns: Columns, study: Study) -> Array:
     """Gives the rows that pass. Summary rows are left out first, and do not count as filtered."""
     if columns.summary_rows:
-        rows.leave_out(np.arange(-len(rows.kept), 0) >= -columns.summary_rows, "the table ends in totals or averages")
+        is_summary = np.zeros_like(rows.kept)
+        is_summary[-columns.summary_rows :] = True
+        rows.leave_out(is_summary, "the table ends in totals or averages")
     before = rows.kept
     for column in dict(study.where):
         values = values_for(study.where, column)
-        reason = f"{quoted(column)} is not {listed(map(quoted, values), last='or')}"
-        rows.leave_out(~_matching(columns.categories[column], column, values, "where"), reason)
+        reason = filter_reason(column, listed(map(quoted, values), last="or"))
+        rows.leave_out(~rows_matching(columns.categories[column], column, values, "where"), reason)
     if study.where and not rows.kept.any():
         raise Problem("No row passes the filter.", "where")
     return rows.kept | ~before if columns.summary_rows else rows.kept
@@ -190,9 +196,9 @@ def _split(rows: Exclusions, columns: Columns, study: Study) -> tuple[Array | No
         return None, ()
     (name,) = dict(study.validation)
     column = columns.categories[name]
-    is_validation = _matching(column, name, values_for(study.validation, name), "test")
+    is_validation = rows_matching(column, name, values_for(study.validation, name), "test")
     if study.training:
-        is_training = _matching(column, name, values_for(study.training, name), "train")
+        is_training = rows_matching(column, name, values_for(study.training, name), "train")
         if (is_training & is_validation).any():
             raise Problem("A value cannot name both the training set and the validation set.", "train")
         rows.leave_out(
@@ -237,11 +243,9 @@ def _group_names(column: Categories, name: str, used: Array) -> tuple[str, ...]:
 def _check_both_classes(sample: Sample, study: Study) -> None:
     if len(sample.scores) == 1 and not study.validation and not study.horizons:
         return  # The classes were found among this score's rows.
-    sets = (
-        {TRAINING: "the training set's rows", VALIDATION: "the validation set's rows"}
-        if study.validation
-        else {TRAINING: ""}
-    )
+    sets = {TRAINING: ""}
+    if study.validation:
+        sets = {TRAINING: "the training set's rows", VALIDATION: "the validation set's rows"}
     for score, usable in sample.usable.items():
         for subset, among in sets.items():
             rows = sample.mask(subset) & usable
@@ -258,7 +262,7 @@ def _check_both_classes(sample: Sample, study: Study) -> None:
             raise Problem(f"No row with {lacking} and a value of {quoted(score)} is among {among}{filtered}.", "test")
 
 
-def _matching(column: Categories, name: str, values: tuple[str, ...], option: str) -> Array:
+def rows_matching(column: Categories, name: str, values: tuple[str, ...], option: str) -> Array:
     return column.rows_of([find(column.labels, value, name, option) for value in values])
 
 

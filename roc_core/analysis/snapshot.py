@@ -65,8 +65,7 @@ def _used_columns(analysis: Analysis, rows: Array, limits: LimitNames) -> Iterat
             if name not in in_words:  # A grade that is not in the order counts as missing, and may be anybody's remark.
                 codes = np.where(analysis.sample.usable[name][rows], codes, -1)
                 present = [named_as[code] for code in np.unique(codes) if code >= 0]
-            spellings = pa.array([label.code or label.name for label in named_as], pa.string())
-            text = spellings.take(pa.array(codes, mask=codes < 0))
+            text = link_labels.spelled(named_as, codes)
             # Value labels keep a model's category one, even if the shared rows' values all look like numbers.
             is_category = isinstance(predictors.get(name), Categories)
             about["value_labels"] = {own.code or own.name: own.name for own in present if own.code or is_category}

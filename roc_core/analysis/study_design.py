@@ -53,7 +53,8 @@ def _present(rows: Exclusions, given: Numbers, role: str, name: str) -> Array:
     """Rows that lack the value are left out, and all those left out get a zero."""
     if given.is_word is not None and (given.is_word & rows.kept).any():
         raise Problem(f"{role} {quoted(name)} holds {quoted(given.words[0])}, which is no number.", role.lower())
-    for text in given.names.values():
+    if given.names:
+        text = next(iter(given.names.values()))
         raise Problem(f"{role} {quoted(name)} holds {quoted(text)}, which is no exact number.", role.lower())
     rows.leave_out(given.missing(), f"{quoted(name)} is missing")
     return given.values if rows.kept.all() else np.where(rows.kept, given.values, 0)

@@ -60,9 +60,8 @@ def suggested(spec: Spec, table: Table) -> Spec:
         # A measurement has more different values than a grade, and a marker is likelier meant than an age.
         # Many words among the numbers suggest codes, such as ticket numbers.
         detail = (len(numbers) > 2) + (len(numbers) > 10) - 0.5 * (words_among > 2)
-        return (
-            5 + 3 * is_named + detail - 4 * bool(_NEITHER.search(words[name])) - bool(_BACKGROUND.search(words[name]))
-        )
+        against = 4 * bool(_NEITHER.search(words[name])) + bool(_BACKGROUND.search(words[name]))
+        return 5 + 3 * is_named + detail - against
 
     outcome = _best({name: as_outcome(name) for name in values})
     score = _best({name: as_score(name) for name in values})
