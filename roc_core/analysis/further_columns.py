@@ -29,6 +29,7 @@ from roc_core.tables.values.numbers import EXAMPLES, numbers_of
 from roc_core.tables.values.words import common_words
 
 MOST_FURTHER = 200
+FIRST_ROUNDED = 2**53  # From here on, whole numbers share floats.
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ def _sources(table: Table, name: str, formula: str) -> set[str]:
     named = set()
 
     def record(text: str) -> str:
-        named.add(column := table.require(text, "derive"))
+        column = table.require(text, "derive")
+        named.add(column)
         return column
 
     parse_formula(name, formula, record)
@@ -66,10 +68,10 @@ def checked(analysis: Analysis, names: Sequence[str]) -> list[str]:
     further, positions = set(names) - set(analysis.spec.columns), analysis.table.positions
     if len(further) > MOST_FURTHER:
         raise Problem(f"A link can include {MOST_FURTHER} further columns, not {len(further):,}. Untick some.")
-    for name in further - positions.keys():
-        raise Problem(f"There is no column {quoted(name)} to include. Close Share and open it again.")
-    for name in further.intersection(derived_from_ids(analysis)):
-        raise Problem(f"{quoted(name)} is worked out from IDs that the link keeps anonymous. Untick it.")
+    if absent := further - positions.keys():
+        raise Problem(f"There is no column {quoted(min(absent))} to include. Close Share and open it again.")
+    if telling := further.intersection(derived_from_ids(analysis)):
+        raise Problem(f"{quoted(min(telling))} is worked out from IDs that the link keeps anonymous. Untick it.")
     return sorted(further, key=positions.__getitem__)
 
 
@@ -106,8 +108,7 @@ def _in_words(table: Table, name: str, cells: Cells, rows: Array) -> StoredColum
     if name in table.levels:
         keys = {label_key(label.name) for label in present}
         about["levels"] = [level for level in table.levels[name] if label_key(level) in keys]
-    spellings = pa.array([label.code or label.name for label in column.labels], pa.string())
-    return StoredColumn(about, spellings.take(pa.array(codes, mask=codes < 0)))
+    return StoredColumn(about, link_labels.spelled(column.labels, codes))
 
 
 def _in_numbers(table: Table, name: str, cells: Cells, numbers: Numbers, rows: Array) -> StoredColumn:
@@ -119,10 +120,12 @@ def _in_numbers(table: Table, name: str, cells: Cells, numbers: Numbers, rows: A
         "is_percent": numbers.is_percent,
         "has_open_codes": bool(suspected_codes(numbers, table.summary_rows)),
     }
-    text = None
+    # A float would round a long ID, so that is also kept as it was written.
+    keeps_text = (abs(values) >= FIRST_ROUNDED) & ~np.isin(values, list(limits))
     if numbers.is_word is not None and (is_word := numbers.is_word[rows]).any():
-        text = cells.whole.take(pa.array(rows, mask=~is_word))
+        keeps_text |= is_word
         about["has_words"] = True
+    text = pc.cast(cells.whole.take(pa.array(rows, mask=~keeps_text)), pa.string()) if keeps_text.any() else None
     for stand_in, limit in limits.items():  # As groups, these go by their names.
         text = pc.if_else(values == stand_in, limit, pa.scalar(None, pa.string()) if text is None else text)
     return StoredColumn(about, text, pa.array(values, from_pandas=True))

@@ -85,6 +85,17 @@ def test_the_first_rows_show_numbers_words_and_limits():
     assert [list(row) for row in table.head[:3]] == [["0", 1, "<0.5", "ND"], ["0", 2, "<0.5", 1], ["0", 3, 1, "ND"]]
 
 
+@pytest.mark.parametrize("first", [2**60, 10**22])
+def test_long_ids_keep_their_digits(first):
+    ids = [str(first + row // 2) for row in range(12)]
+    table, spec = table_of("y,s,barcode\n" + "\n".join(f"{n % 2},{n},{own}" for n, own in enumerate(ids))), SHARED
+    for _ in range(2):
+        table, spec, _ = link_of(table, spec, "barcode")
+        assert table.read([2])[0].take(np.arange(12)).to_pylist() == ids
+        clustered = analyze(table, spec.with_options(independent=False, cluster=("barcode",)))
+        assert clustered.flow.clustering.n_clusters == 6
+
+
 def test_a_declared_order_is_kept_without_the_grades_of_other_rows():
     ordered = replace(table_of(TABLE), levels={"grade": ("low", "mid", "Hidden", "high")})
     table, spec, everything = link_of(ordered, SHARED, "grade")
