@@ -16,16 +16,25 @@ def gaps_of_row_resamples(y, scores, part, count):
     """Each score is sorted once, and each resample is a number of draws for every row."""
     rng, orders = np.random.default_rng(99), [np.argsort(-s) for s in scores]
     ends = [np.flatnonzero(np.diff(s[order], append=-np.inf)) for s, order in zip(scores, orders, strict=True)]
-    sides, gaps = [np.flatnonzero(y), np.flatnonzero(~y)], []
+    sides, classes, gaps = [np.flatnonzero(y), np.flatnonzero(~y)], [y[order] for order in orders], []
     for _ in range(count):
         times = np.bincount(np.concatenate([rng.choice(side, len(side)) for side in sides]), minlength=len(y))
-        curves = [
-            [np.append(0, (times * side)[order].cumsum()[last]) for side in (y, ~y)]
-            for order, last in zip(orders, ends, strict=True)
-        ]
-        first, second = (part.area_of_steps(tp, fp, tp[-1], fp[-1]) for tp, fp in curves)
-        gaps.append(first - second)
+        areas = []
+        for order, last, is_positive in zip(orders, ends, classes, strict=True):
+            drawn = times[order]
+            tp, everybody = (np.append(0, own.cumsum()[last]) for own in (drawn * is_positive, drawn))
+            areas.append(area_in_range(tp, everybody - tp, part))
+        gaps.append(areas[0] - areas[1])
     return np.array(gaps)
+
+
+def area_in_range(tp, fp, part):
+    """Steps outside the range add nothing, and would take most of the time."""
+    is_sensitivity = part.focus == "sensitivity"
+    running, shares = (tp, [part.low, part.high]) if is_sensitivity else (fp, [1 - part.high, 1 - part.low])
+    first, last = np.searchsorted(running, (np.array(shares) * running[-1]).astype(int) + np.array([-1, 2]))
+    near = slice(max(first - 1, 0), last + 1)
+    return part.area_of_steps(tp[near], fp[near], tp[-1], fp[-1])
 
 
 @pytest.mark.parametrize(
