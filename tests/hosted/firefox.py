@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from selenium.webdriver import ActionChains, Firefox, FirefoxOptions, FirefoxService, Keys
 from selenium.webdriver.common.by import By
 
+from tests.browser.settling import SETTLE, WATCH_TIMERS
 from tests.browser.visitor import DESKTOP, MARKER_TO_CURVE
 from tests.hosted.programs import find
 from tests.servers import wait_until
@@ -22,7 +23,7 @@ OFFLINE = {
     "services.settings.server": "data:,#remote-settings-dummy/v1",
 }
 
-NEXT_FRAME = "return new Promise(done => setTimeout(() => requestAnimationFrame(done), 60))"
+NEXT_FRAME = "return new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 @contextmanager
@@ -45,6 +46,8 @@ class FirefoxVisitor:
         self.driver, self.downloads, self.errors = driver, downloads, []
         driver.implicitly_wait(20)
         driver.browsing_context.set_viewport(driver.current_window_handle, DESKTOP)
+        driver.set_script_timeout(130)
+        driver.script.pin(f"() => {WATCH_TIMERS}")
         driver.script.add_console_message_handler(self._hear)
         driver.script.add_javascript_error_handler(self._hear)  # And what the content security policy blocks.
 
@@ -64,9 +67,7 @@ class FirefoxVisitor:
         self.settle()
 
     def settle(self):
-        self.driver.execute_script(NEXT_FRAME)
-        wait_until(lambda: self.driver.execute_script("return !/awaits|transfers/.test(document.body.className)"))
-        self.driver.execute_script(NEXT_FRAME)
+        self.driver.execute_script(f"return ({SETTLE})()")
 
     def reads(self, id, text):
         wait_until(lambda: text in self[id].text)
