@@ -70,7 +70,8 @@ def analyze(data: Any, /, *, rank: bool = False, fail_below: float | None = None
             rank=rank,
             needs_score=bool(paths) or fail_below is not None,
         )
-        save_all({path: write(findings.analysis, source.name) for path, write in writers.items() if findings.analysis})
+        if findings.analysis:
+            save_all({path: write(findings.analysis, source.name) for path, write in writers.items()})
     if findings.analysis and fail_below is not None:
         gate.fail_below(findings.analysis, fail_below)
     return Analysis(source, findings)

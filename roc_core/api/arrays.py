@@ -36,9 +36,8 @@ def sample_of_arrays(
 ) -> Sample:
     by_title = {f"score {quoted(str(own))}": values for own, values in scores.items()}
     given = {name: own for name, own in (("counts", counts), ("weights", weights), ("time", time)) if own is not None}
-    check_aligned(
-        {"the outcome": outcome, **by_title, **{f"the {n}": given[n] for n in given}, "the clusters": clusters}
-    )
+    design = {f"the {name}": own for name, own in given.items()}
+    check_aligned({"the outcome": outcome, **by_title, **design, "the clusters": clusters})
     outcome = _as_column(outcome)
     classes = categories_of_array(outcome)
     name, length = str(getattr(outcome, "name", None) or "outcome"), len(classes.codes)
@@ -57,8 +56,8 @@ def sample_of_arrays(
     )
     check_design(replace(study, outcome=None), ())
 
-    def sample_with(given: Mapping[str, Any]) -> Sample:
-        read = {str(own): score_numbers(values, f"Score {own!r}", length) for own, values in given.items()}
+    def sample_with(columns: Mapping[str, Any]) -> Sample:
+        read = {str(own): score_numbers(values, f"Score {own!r}", length) for own, values in columns.items()}
         return sample_of(Columns(read, {name: classes}, others, identifiers=ids), study)
 
     scores = {own: _as_column(values) for own, values in scores.items()}
@@ -78,7 +77,8 @@ def predictor_of_array(values: Any, name: str, length: int) -> Numbers | Categor
     if "categor" not in str(getattr(values, "dtype", "")).lower():
         with suppress(Problem):
             return Numbers(numbers_of(values, name, length))
-    if len((found := categories_of_array(values)).codes) != length:
+    found = categories_of_array(values)
+    if len(found.codes) != length:
         raise Problem(f"Column {quoted(name)} has {len(found.codes):,} rows, but the outcome has {length:,}.")
     return found
 
@@ -88,9 +88,8 @@ def columns_by_name(columns: Any) -> dict[Any, Any]:
     if isinstance(columns, Mapping):
         found = dict(columns)
     elif hasattr(columns, "columns"):
-        found = {
-            name: columns[name] for name in (columns.columns if hasattr(columns, "dtypes") else columns.column_names)
-        }
+        names = columns.columns if hasattr(columns, "dtypes") else columns.column_names
+        found = {name: columns[name] for name in names}
     else:
         array = np.asarray(columns)
         found = dict(enumerate(np.ascontiguousarray(array.T))) if array.ndim == 2 else {}
@@ -161,11 +160,14 @@ def label_names(values: Any, labels: list[Label]) -> list[str]:
     """As in Python, True and 1 name each other."""
     many = isinstance(values, Collection) and not isinstance(values, str | bytes)
     given = [] if values is None else [str(value) for value in (values if many else [values])]
-    known, alike = {label_key(label.name) for label in labels}, {"true": "1", "false": "0", "1": "true", "0": "false"}
-    return [
-        text if label_key(text) in known or alike.get(label_key(text)) not in known else alike[label_key(text)]
-        for text in given
-    ]
+    known = {label_key(label.name) for label in labels}
+    alike = {"true": "1", "false": "0", "1": "true", "0": "false"}
+
+    def spelling(text: str) -> str:
+        key = label_key(text)
+        return alike[key] if key not in known and alike.get(key) in known else text
+
+    return list(map(spelling, given))
 
 
 def _coded(outcome: Any) -> tuple[Array, list[Label]]:

@@ -23,9 +23,8 @@ class NamedDifference(Difference):
     names: tuple[str, str] = ("", "")
 
     def __repr__(self) -> str:
-        figures = brief(
-            self, "difference", "p", "p_adjusted", *(() if self.p_margin is None else ("p_margin",)), "n_rows"
-        )
+        one_sided = () if self.p_margin is None else ("p_margin",)
+        figures = brief(self, "difference", "p", "p_adjusted", *one_sided, "n_rows")
         return f"Difference({self.names[0]!r} - {self.names[1]!r}, {figures})"
 
 

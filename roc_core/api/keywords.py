@@ -1,6 +1,6 @@
 """A Spec from keyword arguments. What each option accepts follows from its declaration."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
@@ -39,12 +39,12 @@ def spec_of(keywords: Mapping[str, Any], table: Table, base: Spec) -> Spec:
 
 
 @contextmanager
-def naming_the_keyword() -> Iterator[None]:
+def naming_the_keyword(keywords: Container[str] = OPTIONS) -> Iterator[None]:
     """A refusal ends with the option that settles it, as the command's ends with its flag."""
     try:
         yield
     except Problem as problem:
-        if problem.option not in OPTIONS:
+        if problem.option is None or problem.option not in keywords:
             raise
         raise Problem(f"{problem} ({problem.option}=)", problem.option) from None
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from roc_core.analysis.spec import Spec
+from roc_core.api.keywords import naming_the_keyword
 from roc_core.api.readable import brief, plain
 from roc_core.charts.matplotlib_renderer import draw_on
 from roc_core.charts.planning import planning_chart
@@ -121,9 +122,5 @@ def plan(**options: float | bool | None) -> Plan:
         if name not in OPTIONS:
             raise Problem(f"There is no option {quoted(name)}. Choose from {listed(OPTIONS, most=20)}.")
     given: dict[str, Any] = {name: plain(value) for name, value in options.items() if value is not None}
-    try:
+    with naming_the_keyword(OPTIONS):
         return Plan(solve(Assumptions(**given)))
-    except Problem as problem:
-        if problem.option is None:
-            raise
-        raise Problem(f"{problem} ({problem.option}=)", problem.option) from None

@@ -97,6 +97,10 @@ def unit_axis(title: str, *, reverse: bool = False) -> Axis:
     return Axis(title, 1, 0, ticks) if reverse else Axis(title, 0, 1, ticks)
 
 
+def percent_axis(title: str) -> Axis:
+    return Axis(title, 0, 1, [(fifth / 5, f"{20 * fifth}%") for fifth in range(6)])
+
+
 def capitalised(text: str) -> str:
     """A name such as "pH cohort" keeps its spelling."""
     return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text

@@ -18,13 +18,19 @@ def with_fallbacks(families: Sequence[str], chart: Chart) -> tuple[list[str], st
 
     missing = "".join(dict.fromkeys(c for text in _texts(chart) for c in text if not c.isascii() and c.isprintable()))
     found = list(families)
-    for family in families if missing else ():
+    if not missing:
+        return found, missing
+    for family in families:
         missing = _lacking(findfont(FontProperties(family=[family])), missing)
-    for path in installed_fonts() if missing else ():
-        if (left := _lacking(path, missing)) != missing and (name := _registered(path)):
+    if not missing:  # Listing the installed fonts is slow.
+        return found, missing
+    for path in installed_fonts():
+        left = _lacking(path, missing)
+        if left != missing and (name := _registered(path)):
             found.append(name)
-            if not (missing := left):
-                break
+            missing = left
+        if not missing:
+            break
     return found, missing
 
 

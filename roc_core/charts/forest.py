@@ -4,8 +4,9 @@ import numpy as np
 
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.charts.chart import Axis, Chart, Series, style
+from roc_core.charts.roc_series import with_ends
 from roc_core.charts.rows import set_note
-from roc_core.common.formatting import fixed, share, span, told_apart
+from roc_core.common.formatting import share, told_apart
 from roc_core.stats.inference.intervals import Estimate
 
 
@@ -18,9 +19,7 @@ def forest_chart(found: Comparisons) -> Chart:
     series = [Series(np.array([0.5, 0.5]), np.array([-0.6, len(shown) - 0.4]), "guide")]
     for row, result in enumerate(shown):
         auc = Estimate(*(np.array([value]) for value in vars(result.auc).values()))
-        hover = [
-            f"{result.name}{result.at_horizon}: {fixed(result.summary.auc)} ({span(*map(fixed, result.auc.interval))})"
-        ]
+        hover = [f"{result.name}{result.at_horizon}: {with_ends(result.auc)}"]
         colour, _ = style(spec.scores.columns.index(result.score))
         series.append(Series(auc.estimate, np.array([row]), "points", "", colour, (), auc.low, auc.high, "x", hover))
     lowest = np.nanmin([0.45, *(r.auc.low for r in shown), *(r.summary.auc for r in shown)])

@@ -3,13 +3,12 @@
 import numpy as np
 
 from roc_core.analysis.comparisons import Comparisons
-from roc_core.charts.chart import DASHES, GUIDE, Axis, Chart, Series, style
+from roc_core.charts.chart import DASHES, GUIDE, Chart, Series, percent_axis, style
 from roc_core.charts.rows import set_note
 from roc_core.common.formatting import percent
 from roc_core.stats.curve.distributions import gains
 
 STEPS = 200
-PERCENTS = [(fifth / 5, f"{20 * fifth}%") for fifth in range(6)]
 
 
 def gains_chart(found: Comparisons) -> Chart:
@@ -27,8 +26,8 @@ def gains_chart(found: Comparisons) -> Chart:
         series.append(Series(own.flagged, own.found, "line", result.name, *style(index), hover=hover))
     return Chart(
         "Cumulative gains",
-        Axis("Share of subjects flagged", 0, 1, PERCENTS),
-        Axis("Share of positives found", 0, 1, PERCENTS),
+        percent_axis("Share of subjects flagged"),
+        percent_axis("Share of positives found"),
         series,
         note=set_note(found.active),
     )

@@ -96,8 +96,9 @@ class Panel:
         wrap(axes.set_title(title, loc="left" if chart.heading else "center"), self.plot_width)
         wrap(axes.set_xlabel(chart.x.title), self.plot_width)
         wrap(axes.set_ylabel(chart.y.title), self.plot_height)
-        for text in axes.texts if chart.count_rows else ():
-            wrap(text, self.plot_width)
+        if chart.count_rows:
+            for text in axes.texts:
+                wrap(text, self.plot_width)
         if chart.x.brief_ticks:
             self._wrap_grades(chart.x)
 
@@ -136,9 +137,9 @@ class Panel:
         if self.room:
             left_over = self.room - self.top - self.bottom - self.below - self.note_height
             height = max(least, min(left_over, width))
-        self.plot_width, self.plot_height = min(width, height) if chart.square else width, height
         if chart.square:
-            self.plot_height = self.plot_width
+            width = height = min(width, height)
+        self.plot_width, self.plot_height = width, height
         self._move(0, 0)
 
     def _legend(self, place: Any, room: float, share: float = SMALL, columns: int = 1) -> tuple[Legend, Bbox]:

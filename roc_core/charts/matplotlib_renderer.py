@@ -105,7 +105,7 @@ def _figure(chart: Chart, display: Display) -> "Figure":
     columns = len(charts) if display.size in ("double", "slide") else 1
     rows = len(charts) // columns
     each_width = (width - gap) / columns - gap
-    each_height = down and (down * MM - top) / rows - gap
+    each_height = (down * MM - top) / rows - gap if down else None
     panels = [Panel(figure.add_axes((0, 0, 1, 1)), own, display, each_width, each_height) for own in charts]
     if columns > 1:
         Panel.match(panels)
@@ -139,8 +139,9 @@ def draw_on(axes: "Axes | None", chart: Chart, spec: Spec) -> "Axes":
         if title := chart.heading or (chart.title if spec.display.style == "classic" else ""):
             axes.set_title(title)
         _legend_on(axes, chart)
-        for text in axes.findobj(Text) if families != matplotlib.rcParams["font.family"] else ():
-            text.set_fontfamily(families)
+        if families != matplotlib.rcParams["font.family"]:
+            for text in axes.findobj(Text):
+                text.set_fontfamily(families)
     return axes
 
 

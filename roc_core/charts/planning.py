@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from roc_core.charts.chart import COLOURS, DASHES, GUIDE, POSITIVE, Axis, Chart, Series
+from roc_core.charts.chart import COLOURS, DASHES, GUIDE, POSITIVE, Axis, Chart, Series, percent_axis
 from roc_core.common.formatting import fixed, percent
 from roc_core.stats.planning import obuchowski
 from roc_core.stats.planning.assumptions import Assumptions
@@ -28,7 +28,7 @@ def planning_chart(solution: Solution) -> Chart:
         hover=[_hover(solution, chosen)],
     )
     if assumed.is_test:
-        title, y = "Power against size", Axis("Power", 0, 1, [(fifth / 5, f"{20 * fifth}%") for fifth in range(6)])
+        title, y = "Power against size", percent_axis("Power")
     else:
         title, y = "Width against size", Axis("Expected width of the interval", 0, 1.05 * float(lines[0].y.max()))
     return Chart(title, Axis("Subjects in all", 0, end), y, [target, *lines, mark], legend="above")

@@ -59,9 +59,9 @@ def _chart(analysis: Analysis, entries: list[Entry], *, resampled: bool, on_page
         if result.set_name and (on_page or len(set_names) > 1):
             name += f", {result.set_name}"
         label = f"{name}: {fixed(result.summary.auc) if on_page else with_ends(result.auc)}"
-        mark = (
-            f"{SIGNS[result.rule]} {result.scale.with_unit(result.text)}" if spec.display.marks and not on_page else ""
-        )
+        mark = ""
+        if spec.display.marks and not on_page:
+            mark = f"{SIGNS[result.rule]} {result.scale.with_unit(result.text)}"
         is_beside_dot = one_cutoff and len(mark) <= 20  # Several cutoffs would collide, and a long one leave the plot.
         if mark and not is_beside_dot:
             label += f"; cutoff {mark}"
@@ -108,7 +108,9 @@ def _shown(analysis: Analysis, is_validation: bool) -> list[tuple[Result, str]]:
         for own in groups:
             is_few = len(groups) < MOST_INSIDE
             named.append((own, spec.names.stated(str(spec.study.group), (str(own.group),)) if is_few else own.name))
-    return [((is_validation and analysis.on_validation_set(result)) or result, name) for result, name in named]
+    if is_validation:
+        return [(analysis.on_validation_set(result) or result, name) for result, name in named]
+    return named
 
 
 def _overlaid(training: list[Entry], validation: list[Entry], *, in_black: bool) -> list[Entry]:

@@ -12,14 +12,14 @@ from roc_core.stats.inference.intervals import Estimate
 
 
 def places(table: Confusion, *, reverse: bool) -> tuple[Array, Array]:
-    return _across(1 - table.fp / table.negatives, reverse), table.tp / table.positives
+    return across(1 - table.fp / table.negatives, reverse), table.tp / table.positives
 
 
 def curve_series(entry: Entry, label: str, *, reverse: bool) -> Series:
     specificity, sensitivity = _whole_curve(entry)
     hover = entry.hover(Sensitivity=sensitivity[1:-1], Specificity=specificity[1:-1])
     return Series(
-        _across(specificity, reverse),
+        across(specificity, reverse),
         sensitivity,
         label=label,
         colour=entry.colour,
@@ -38,7 +38,7 @@ def binormal_series(entry: Entry, name: str, *, reverse: bool, on_page: bool) ->
     label = f"{name}, binormal: " if name else "Binormal: "
     label += fixed(fit.auc.estimate) if on_page else with_ends(fit.auc)
     dash = entry.dash and DASHES[4]
-    return [Series(_across(specificity, reverse), sensitivity, "guide", label, entry.colour, dash)]
+    return [Series(across(specificity, reverse), sensitivity, "guide", label, entry.colour, dash)]
 
 
 def shaded_series(entry: Entry, whose: str, *, reverse: bool, resampled: bool, on_page: bool) -> list[Series]:
@@ -46,11 +46,11 @@ def shaded_series(entry: Entry, whose: str, *, reverse: bool, resampled: bool, o
     inference, series = entry.result.spec.inference, []
     if inference.partial_range:
         x, y = _part_outline(inference.partial_range, *_whole_curve(entry))
-        series.append(Series(_across(x, reverse), y, "area", f"Partial AUC{whose}"))
+        series.append(Series(across(x, reverse), y, "area", f"Partial AUC{whose}"))
     if inference.band and resampled and (band := entry.result.resampled.band):
         x, y = np.concatenate([band.specificity, band.specificity[::-1]]), np.concatenate([band.high, band.low[::-1]])
         label = f"{share(inference.confidence)} {'band' if on_page else 'pointwise band'}{whose}"
-        series.append(Series(_across(x, reverse), y, "area", label, entry.colour))
+        series.append(Series(across(x, reverse), y, "area", label, entry.colour))
     return series
 
 
@@ -58,7 +58,7 @@ def with_ends(auc: Estimate) -> str:
     return f"{fixed(auc.estimate)} ({span(*map(fixed, auc.interval))})"
 
 
-def _across(specificity: Array, reverse: bool) -> Array:
+def across(specificity: Array, reverse: bool) -> Array:
     return specificity if reverse else 1 - specificity
 
 

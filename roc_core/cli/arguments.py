@@ -32,8 +32,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         if option.takes == "flag":
             how = {"action": "store_true"}
         if option.takes == "several":
-            how |= {"nargs": len(option.metavar or ()), "type": str if name == "class_columns" else _number_or_word}
+            how |= {"nargs": len(option.metavar or ()), "type": _number_or_word if _takes_fractions(name) else str}
         parser.add_argument(flag(name), help=option.help, default=None, **how)
+
+
+def _takes_fractions(name: str) -> bool:
+    return OPTIONS[name].takes == "several" and name != "class_columns"
 
 
 def _number_or_word(text: str) -> float | str:
@@ -54,11 +58,7 @@ def spec_from(given: argparse.Namespace, table: Table) -> Spec:
             values[name] = tuple(pair for text in texts for pair in typed_pairs(text, name, table))
         elif OPTIONS[name].takes == "lists":
             values[name] = listed_pairs([(key, rest) for key, *rest in texts], name)
-        elif (
-            OPTIONS[name].takes == "several"
-            and name != "class_columns"
-            and any(isinstance(text, str) for text in texts[-2:])
-        ):
+        elif _takes_fractions(name) and any(isinstance(text, str) for text in texts[-2:]):
             raise Problem("The last two values must be fractions.", name)
     values["cutoff"] = cutoffs_by_score(values.get("cutoff", ()), values.get("score", ()))
     return Spec().with_options(**values)

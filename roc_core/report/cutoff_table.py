@@ -31,8 +31,13 @@ class CutoffTable:
     @cached_property
     def parts(self) -> list[Part]:
         strict = self.analysis.spec.cutoffs.strict
-        ascending = ((own, own.curve.attainable(strict)[:: int(own.curve.sign)]) for own in self.results)
-        return [(own, points[at : at + BATCH]) for own, points in ascending for at in range(0, len(points), BATCH)]
+        parts = []
+        for result in self.results:
+            points = result.curve.attainable(strict)
+            if result.direction == "higher":  # So that the cutoffs ascend.
+                points = points[::-1]
+            parts += [(result, points[start : start + BATCH]) for start in range(0, len(points), BATCH)]
+        return parts
 
     def __len__(self) -> int:
         return sum(len(points) for _, points in self.parts)

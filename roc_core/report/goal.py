@@ -64,17 +64,20 @@ def verdicts(
 
 
 def limits_verdict(result: Result, cutoffs: Array) -> list[str]:
-    goal = result.spec.cutoffs.goal
-    each = [[f"The {limit_words(goal, n)} {said}." for said in verdicts(result, n, cutoffs)] for n in goal.constraints]
-    return [" ".join(own) for own in zip(*each, strict=True)] or [""] * len(cutoffs)
+    """At each cutoff, a sentence for each limit."""
+    return _sentences(result, cutoffs, holds="holds")
 
 
 def broken_limits(result: Result, cutoffs: Array) -> list[str]:
     """At each cutoff, a sentence for each limit that it breaks."""
+    return _sentences(result, cutoffs, holds="")
+
+
+def _sentences(result: Result, cutoffs: Array, *, holds: str) -> list[str]:
     goal = result.spec.cutoffs.goal
     sentences: list[list[str]] = [[] for _ in cutoffs]
     for name in goal.constraints:
-        for own, verdict in zip(sentences, verdicts(result, name, cutoffs, holds=""), strict=True):
+        for own, verdict in zip(sentences, verdicts(result, name, cutoffs, holds=holds), strict=True):
             if verdict:
                 own.append(f"The {limit_words(goal, name)} {verdict}.")
     return [" ".join(own) for own in sentences]

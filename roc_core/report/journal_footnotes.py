@@ -6,7 +6,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.common.formatting import listed, percent, share
 from roc_core.report.goal import goal_words
-from roc_core.report.variances import is_linearized
+from roc_core.report.variances import is_linearized, proportion_method_name
 
 _AUC_METHODS = {
     "wilson": "Wilson's method with {}",
@@ -95,7 +95,7 @@ def _intervals(analysis: Analysis, results: list[Result]) -> str:
     spec, inference = analysis.spec, analysis.spec.inference
     variance = "a linearised variance" if is_linearized(analysis) else "DeLong's variance"
     auc = " or ".join(_AUC_METHODS[own].format(variance) for own in dict.fromkeys(r.auc_method for r in results))
-    proportions = "Wilson's method" if inference.proportion_interval == "wilson" else "the Clopper-Pearson method"
+    proportions = proportion_method_name(analysis)
     methods = [f"{auc} for the AUC", f"{proportions} for proportions"]
     if spec.cutoffs.prevalence:
         methods.append("the logit method for predictive values")

@@ -57,11 +57,13 @@ def _model_scores(result: Result, rows: Array) -> pa.Array:
 def _verdicts(analysis: Analysis, result: Result, rows: Array) -> tuple[pa.Array, pa.Array]:
     """The prediction and the cell of each row."""
     codes = np.full(analysis.flow.n_read, LEFT_OUT, np.int8)
-    for own in [result] if result.is_validation else in_each_set(analysis, result):
+    sets = [result] if result.is_validation else in_each_set(analysis, result)
+    for own in sets:
         predictions = predictions_of(own)
         codes[predictions.is_used] = CENSORED
         for code, cell in enumerate(CELL_SIDES):
             codes[predictions.in_cell(cell)] = code
+    # The sets share a cutoff, so either one's predictions cover every row.
     codes, is_called = codes[rows], predictions.is_called[rows].view(np.int8)
     return (
         pa.DictionaryArray.from_arrays(is_called, ["negative", "positive"], mask=codes == LEFT_OUT),

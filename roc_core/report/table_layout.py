@@ -58,7 +58,11 @@ def fits(texts: Iterable[str], width: float) -> bool:
 def _packed_evenly(columns: list[int], needs: list[float], room: float) -> list[list[int]]:
     """In as few groups as fit, with no column left alone at the end."""
     groups = _packed(columns, needs, room)
-    while len(groups) > 1 and (room := room - 2) > 0 and len(tighter := _packed(columns, needs, room)) == len(groups):
+    while len(groups) > 1 and room > 2:
+        room -= 2
+        tighter = _packed(columns, needs, room)
+        if len(tighter) != len(groups):
+            break
         groups = tighter
     return groups
 

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
-from roc_core.common.formatting import (
-    counted,
-)
+from roc_core.common.formatting import counted
 from roc_core.report.differences import differences_in_words, reversed_words
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section

@@ -42,7 +42,9 @@ class BinormalSection(Section):
             yield f"No binormal curve could be fitted: {WHY_NO_FIT}."
 
     def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
-        for own in in_each_set(analysis, result) if analysis.spec.inference.smooth else ():
+        if not analysis.spec.inference.smooth:
+            return
+        for own in in_each_set(analysis, result):
             if own.binormal is None:
                 rows = f" on the {own.set_name}" if own.set_name else ""
                 yield Note("no-binormal", f"No binormal curve could be fitted for {own.name}{rows}: {WHY_NO_FIT}.")

@@ -8,7 +8,7 @@ from roc_core.common.formatting import share
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Section
 from roc_core.report.sections.study import all_results
-from roc_core.report.variances import is_linearized
+from roc_core.report.variances import is_linearized, proportion_method_name
 from roc_core.stats.inference.resampling import fine_points
 from roc_core.stats.inference.unit_resampling import MOST_UNITS
 
@@ -18,7 +18,7 @@ class IntervalsSection(Section):
 
     def methods(self, analysis: Analysis, cite: Citations) -> Iterator[str]:
         inference, prevalence = analysis.spec.inference, analysis.spec.cutoffs.prevalence
-        proportions = "Wilson's method" if inference.proportion_interval == "wilson" else "the Clopper-Pearson method"
+        proportions = proportion_method_name(analysis)
         yield (
             f"The {share(inference.confidence)} confidence intervals (CI) used {_auc_method(analysis, cite)} "
             f"for the AUC, {proportions} {cite(inference.proportion_interval)} for proportions, "

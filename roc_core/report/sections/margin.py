@@ -13,7 +13,6 @@ from roc_core.report.sections.base import Section
 from roc_core.stats.inference.differences import Difference
 
 PAIRS_IN_WORDS = 3
-TITLES = {True: "Non-inferiority of the first score", False: "One-sided tests that the first score is better"}
 
 
 class MarginSection(Section):
@@ -37,7 +36,7 @@ class MarginSection(Section):
     def results(self, comparisons: Comparisons) -> Iterator[str]:
         tests = _tests(comparisons)
         if len(tests) > PAIRS_IN_WORDS:
-            title = TITLES[bool(comparisons.analysis.spec.inference.margin)]
+            title = _title(comparisons.analysis.spec.inference.margin)
             yield see_table(f"The {len(tests)} one-sided tests", title)
         else:
             yield from (_sentence(comparisons, test) for test in tests)
@@ -49,6 +48,10 @@ class MarginSection(Section):
 
 def _tests(found: Comparisons) -> list[Difference]:
     return [] if found.analysis.spec.inference.margin is None else found.between_scores
+
+
+def _title(margin: float | None) -> str:
+    return "Non-inferiority of the first score" if margin else "One-sided tests that the first score is better"
 
 
 def _alpha(analysis: Analysis) -> float:
@@ -70,7 +73,14 @@ def _p(test: Difference) -> float:
 
 def _table(found: Comparisons, tests: list[Difference]) -> TextTable:
     margin, alpha = found.analysis.spec.inference.margin, _alpha(found.analysis)
-    shown = "Non-inferior" if margin else "Better"
+
+    def verdict(p: float) -> str:
+        if math.isnan(p):
+            return "No test"
+        if p >= alpha:
+            return "Not shown"
+        return "Non-inferior" if margin else "Better"
+
     rows = [
         [
             pair_name(found, test),
@@ -78,13 +88,13 @@ def _table(found: Comparisons, tests: list[Difference]) -> TextTable:
             fixed(test.difference.estimate),
             UNDEFINED if math.isnan(_p(test)) else fixed(test.difference.low),
             p_value(_p(test)),
-            "No test" if math.isnan(_p(test)) else shown if _p(test) < alpha else "Not shown",
+            verdict(_p(test)),
         ]
         for test in tests
     ]
     header = ["Pair", "n", "Diff.", f"Lower {share(1 - alpha)} limit", "One-sided p", "Verdict"]
     footnote = f'{_rule(found.analysis)} "Not shown" does not mean that the first score is worse.'
-    return TextTable("margin", TITLES[bool(margin)], header, rows, footnotes=(footnote,))
+    return TextTable("margin", _title(margin), header, rows, footnotes=(footnote,))
 
 
 def _sentence(found: Comparisons, test: Difference) -> str:

@@ -5,10 +5,7 @@ from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
-from roc_core.common.formatting import (
-    percent,
-    share,
-)
+from roc_core.common.formatting import percent, share
 from roc_core.report.blocks import Note
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
-from roc_core.common.formatting import (
-    fixed,
-)
+from roc_core.common.formatting import fixed
 from roc_core.report.readout import interval, with_interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section, interval_or_none

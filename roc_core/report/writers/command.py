@@ -41,7 +41,8 @@ def _words(spec: Spec) -> Iterator[str]:
 
 def _texts(name: str, value: object) -> list[str]:
     if not isinstance(value, tuple):
-        return [{"\t": "tab", " ": "space"}.get(text := _text(value), text)]
+        text = _text(value)
+        return [{"\t": "tab", " ": "space"}.get(text, text)]
     if OPTIONS[name].takes in ("texts", "numbers"):
         return list(map(_text, value))
     pairs = [(column, _joined(values_for(value, column))) for column in dict(value)] if name == "levels" else value

@@ -29,13 +29,13 @@ def _frame(name: str, other_name: str, lines: Sequence[Sequence[str]]) -> zipfil
 
     content = io.BytesIO()
     with xlsxwriter.Workbook(content, {"in_memory": True}) as book:
-        for title, width in ((name, 15), (other_name, 30)):
-            sheet = book.add_worksheet(title)
+        long_sheet, other_sheet = book.add_worksheet(name), book.add_worksheet(other_name)
+        for sheet, width in ((long_sheet, 15), (other_sheet, 30)):
             sheet.freeze_panes(1, 0)
             sheet.set_column(0, 30, width)
         for row, line in enumerate(lines):
             for column, text in enumerate(line):
-                sheet.write_string(row, column, text)
+                other_sheet.write_string(row, column, text)
     return zipfile.ZipFile(content)
 
 
