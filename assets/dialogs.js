@@ -1,11 +1,10 @@
 // Opens and fills dialogs. Their buttons work only while the dialog describes the view on the screen.
 import { ask, cancel } from "./channels.js";
 import { showMessage } from "./messages.js";
-import { byId, document, emit, hasFlag } from "./page.js";
+import { byId, document, emit, hasFlag, openDialog } from "./page.js";
 import { currentPane } from "./tabs.js";
 import { refresh, settledRequest, showAnswer } from "./view.js";
 
-const openDialog = () => document.querySelector("dialog[data-channel][open]");
 // The open dialog is filled in two parts, of which the later may be slow. Each has its own channel.
 // `view` is what a part was made from, as text.
 const first = { channel: null, view: null, hasFailed: false };

@@ -65,6 +65,10 @@ export const Choice = (props) =>
     ),
   );
 
+// view.js makes the edits when it is clicked.
+export const editButton = (edits, props, ...children) =>
+  createElement("button", { ...props, "data-edits": JSON.stringify(edits) }, ...children);
+
 // In the reader's own time zone.
 const localTime = (seconds) => {
   const date = new Date(1000 * seconds);
@@ -88,9 +92,7 @@ export const Table = ({ id, label, className, header, rows }) => {
   useEffect(() => showStop(), [rows]);
   const content = (cell) => {
     if (typeof cell !== "object") return cell;
-    if (cell.edits) {
-      return createElement("button", { className: "link", "data-edits": JSON.stringify(cell.edits) }, cell.text);
-    }
+    if (cell.edits) return editButton(cell.edits, { className: "link" }, cell.text);
     if (cell.deletes) return linkActions(cell);
     if (cell.link) return sharedLink(cell);
     if (cell.time) return localTime(cell.time);
@@ -109,7 +111,7 @@ export const Table = ({ id, label, className, header, rows }) => {
       "table",
       null,
       createElement("thead", null, line(header, 0, "th")),
-      createElement("tbody", null, rows.map((r, k) => line(r, k, "td"))),
+      createElement("tbody", null, rows.map((cells, key) => line(cells, key, "td"))),
     ),
   );
 };

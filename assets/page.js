@@ -7,6 +7,9 @@ export const byId = (id) => document.getElementById(id);
 
 export const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
+// Of the dialogs that the server fills.
+export const openDialog = () => document.querySelector("dialog[data-channel][open]");
+
 export const setFlag = (name, isOn) => document.body.classList.toggle(name, isOn);
 
 export const hasFlag = (name) => document.body.classList.contains(name);

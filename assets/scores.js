@@ -1,10 +1,8 @@
 // The side bar's row for each score.
 import { createElement } from "./internals.js";
+import { editButton } from "./native.js";
 
 const ARROWS = { higher: "↑", lower: "↓" };
-
-const editing = (edits, props, ...children) =>
-  createElement("button", { ...props, "data-edits": JSON.stringify(edits) }, ...children);
 
 const row = ({ name, brief, colour, isActive, direction, caution }) => {
   const other = direction === "higher" ? "lower" : "higher";
@@ -12,18 +10,18 @@ const row = ({ name, brief, colour, isActive, direction, caution }) => {
   return createElement(
     "li",
     { key: name, className: isActive ? "active" : null },
-    editing(
+    editButton(
       [["active", name]],
       { className: "name", title: name, "aria-pressed": isActive },
       createElement("i", { style: { background: colour } }),
       createElement("span", null, brief),
     ),
-    editing(
+    editButton(
       [["active", name], ["direction", other]],
       { className: "direction", title: `Now ${meaning}. Click to switch.`, "aria-label": `${meaning}: switch` },
       `${ARROWS[direction]} ${direction}`,
     ),
-    editing([["remove-score", name]], { className: "remove", "aria-label": `Remove ${name}` }, "×"),
+    editButton([["remove-score", name]], { className: "remove", "aria-label": `Remove ${name}` }, "×"),
     caution && createElement("small", null, caution),
   );
 };

@@ -1,19 +1,17 @@
 // The user's first rows on the set-up screen. A click on a column offers its uses; one on a row's number picks the names.
 import { createElement, useState } from "./internals.js";
+import { editButton } from "./native.js";
 
 const USES = { outcome: "Use as the outcome", score: "Use as a score" };
 const ROLES = { data: "", other: "skipped" };
-
-const editing = (edit, props, text) =>
-  createElement("button", { ...props, "data-edits": JSON.stringify([edit]) }, text);
 
 const uses = ({ name, role }, close) =>
   createElement(
     "div",
     { className: "uses buttons", role: "group", "aria-label": name, onClick: close },
     createElement("b", null, name),
-    Object.entries(USES).map(([use, text]) => use !== role && editing([use, name], { key: use }, text)),
-    role === "score" && editing(["remove-score", name], {}, "Remove this score"),
+    Object.entries(USES).map(([use, text]) => use !== role && editButton([[use, name]], { key: use }, text)),
+    role === "score" && editButton([["remove-score", name]], {}, "Remove this score"),
     createElement("button", { className: "link" }, "Cancel"),
   );
 
@@ -24,7 +22,7 @@ const rowNumber = ({ number, role }, picksNames) => {
   return createElement(
     "th",
     { scope: "row" },
-    isPickable ? editing(["header_row", `${number}`], { title }, text) : text,
+    isPickable ? editButton([["header_row", `${number}`]], { title }, text) : text,
   );
 };
 

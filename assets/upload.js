@@ -70,9 +70,10 @@ document.addEventListener("keydown", ({ target, key }) => {
 document.addEventListener("paste", (event) => {
   const text = event.clipboardData.getData("text/plain");
   const inBox = event.target.matches?.("input:not([type=file], [type=range], [type=radio], #url)");
-  if (inBox || !(/[\r\n]/.test(text.trim()) || event.clipboardData.files.length)) return;
+  const files = /[\r\n]/.test(text.trim()) ? [new File([text], "Pasted cells")] : event.clipboardData.files;
+  if (inBox || !files.length) return;
   event.preventDefault();
-  /[\r\n]/.test(text.trim()) ? upload(new File([text], "Pasted cells")) : uploadOne(event.clipboardData.files);
+  uploadOne(files);
 });
 
 for (const type of ["dragover", "dragleave", "drop"]) {

@@ -11,7 +11,7 @@ import {
   visitedLinks,
 } from "./history.js";
 import { showMessage } from "./messages.js";
-import { byId, document, emit, hasFlag, setFlag } from "./page.js";
+import { byId, document, emit, hasFlag, openDialog, setFlag } from "./page.js";
 import { applyProps } from "./props.js";
 import { showCutoff } from "./stops.js";
 import { currentPane, currentTab, highlightControl, offerTabs, showReadingOptions, showTab } from "./tabs.js";
@@ -22,7 +22,7 @@ let confirmed = null; // The last state that the server described, whether or no
 let score; // The active score of `drawn`.
 let columns = ""; // The signature of the column names that the page has.
 let local = {}; // Choices that are not part of the view, such as a table's page.
-let filledLocal = {}; // Those that the open tab was last filled with.
+let filled = null; // The pane that was last filled for this view, and the choices that it shows.
 let rests = false; // Whether `drawn` has parts that are filled when the slider rests.
 let interrupted = false; // The slider moved while the open tab was being filled.
 let movedTo = null; // Where the slider went while an answer was on its way.
@@ -49,7 +49,7 @@ export const leaveDeleted = (data, instead) => {
 
 export const relistUploads = () => {
   columns = ""; // So that the list is sent again.
-  redraw();
+  redraw({ continues: true });
 };
 
 // A new upload replaces the open data, unless it could be its validation set. Then the user chooses.
@@ -73,7 +73,7 @@ export const edit = (...edits) => {
   const changes = edits.filter(([id]) => id !== "tab" && !id.startsWith("local:"));
   if (!changes.length) {
     saveView();
-    const closesFold = edits.some(([, value]) => value === "closed");
+    const closesFold = edits.some(([id, value]) => id.startsWith("local:fold-") && value === "closed");
     return refresh({ continues: currentTab() === tabBefore && !closesFold });
   }
   const [, data] = changes.find(([id]) => id === "data") ?? [];
@@ -146,7 +146,7 @@ export const activeScore = () => score;
 
 const redraw = ({ notice = "", isFirst = false, continues = false } = {}) => {
   cancel("tab");
-  movedTo = null;
+  movedTo = filled = null;
   const onAnswer = (answer) => onViewAnswer(answer, notice, isFirst);
   ask("view", { ...request(wanted), links: visitedLinks() }, onAnswer, { continues });
   emit("viewchange");
@@ -165,7 +165,7 @@ const onViewAnswer = (answer, notice, isFirst) => {
   setFlag("empty", !drawn);
   setFlag("stale", Boolean(drawn) && drawn !== wanted);
   // A dialog has nothing to offer for a view that failed, and would cover the buttons that mend it.
-  if (drawn !== wanted) document.querySelector("dialog[data-channel][open]")?.close();
+  if (drawn !== wanted) openDialog()?.close();
   showMessage(notice || (answer.problem ?? ""), { retry: canRetry(answer), isQuestion: answer.isQuestion && !notice });
   highlightControl(answer.option);
   if (answer.focus) byId(answer.focus).focus();
@@ -214,7 +214,7 @@ const goBack = (notice, state = drawn) => {
 
 // Fills the open dialog or tab. A tab that is not a result, such as Data, also works while the view fails.
 export const refresh = ({ continues = false } = {}) => {
-  const hasDialog = Boolean(document.querySelector("dialog[data-channel][open]"));
+  const hasDialog = Boolean(openDialog());
   const pane = currentPane();
   const state = hasDialog || pane?.matches(".result") ? drawn : wanted;
   if (!state?.view || isWaiting("view") || hasFlag("setup")) return;
@@ -225,11 +225,11 @@ export const refresh = ({ continues = false } = {}) => {
 
 const onTabAnswer = (answer, pane) => {
   // If only a fold or another page was stopped, the tab is right as it stands.
-  if (answer.isStopped && !pane.matches(".outdated") && !hasFlag("moved")) {
-    local = filledLocal;
+  if (answer.isStopped && filled?.pane === pane && !hasFlag("moved")) {
+    local = filled.local;
     return;
   }
-  if (answer.props) filledLocal = local;
+  filled = answer.props ? { pane, local } : null;
   showAnswer(answer);
   setFlag("moved", !answer.props);
   pane.classList.toggle("outdated", !answer.props);

@@ -10,8 +10,11 @@ from tests.servers import Server, wait_until
 
 
 def test_slow_work_shows_its_step_and_stops_when_it_is_left(visit, tmp_path):
+    def events():
+        return (tmp_path / "events").read_text().split()
+
     def server_is_idle_after(times):
-        wait_until(lambda: (tmp_path / "events").read_text().split() == ["start", "stop"] * times)
+        wait_until(lambda: sorted(events()) == ["start"] * times + ["stop"] * times)
         expect(user["progress"]).to_be_empty()
 
     with Server(tmp_path, command=[sys.executable, "-m", "tests.browser.slow_app"]) as server:
@@ -26,8 +29,10 @@ def test_slow_work_shows_its_step_and_stops_when_it_is_left(visit, tmp_path):
 
         user["rank-opener"].click()
         user.reads("progress", "2 of 6")
+        user["rank-opener"].click()  # This request needs the same work, so the first goes on.
+        wait_until(lambda: events() == ["start", "stop", "start", "start"])
         user.tab("curve")
-        server_is_idle_after(2)
+        server_is_idle_after(3)
 
         user["export"].click()
         user.reads("progress", "2 of 6")
@@ -36,15 +41,15 @@ def test_slow_work_shows_its_step_and_stops_when_it_is_left(visit, tmp_path):
         expect(user["export-summary-copy"]).to_be_disabled()
         assert download(user, "figure-svg").suggested_filename == "roc-Fare.svg"
         user.press("Stop")
-        server_is_idle_after(3)
+        server_is_idle_after(4)
         user["export-summary-csv"].click()
         user.reads("progress", "Preparing the file")
         user.press("Stop")
-        server_is_idle_after(4)
+        server_is_idle_after(5)
         user["export-dialog"].get_by_text("Try again").click()
         user.reads("progress", "2 of 6")
         user.press("Close")
-        server_is_idle_after(5)
+        server_is_idle_after(6)
 
 
 def test_a_stopped_change_can_be_taken_back_and_abridged_tables_are_copied_whole(user):
@@ -73,5 +78,5 @@ def test_a_stopped_change_can_be_taken_back_and_abridged_tables_are_copied_whole
 
     assert len(copied(user["rank-body"].locator(".copy-rows"))) == 16
     journal = copied(user["journal-copy"])
-    user.press("Show the groups")
+    user.press("Show groups")
     assert (len(journal), journal) == (28, ["\t".join(row) for row in user.rows("journal")])

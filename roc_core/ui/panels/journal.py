@@ -37,7 +37,7 @@ def props(state: PageState) -> Props:
     is_choosing = folding.is_open(state, "columns")
     openers = [folding.link("columns", "Columns", is_open=is_choosing)]
     if has_fold:
-        title = "Show the groups" if is_abridged else "Hide the groups"
+        title = "Show groups" if is_abridged else "Hide groups"
         openers.insert(0, folding.link("journal-groups", title, is_open=not is_abridged))
     classes = {"open": True, "stacked": state.spec.display.extras, "abridged": is_abridged}
     part = blocks.titled_table(
