@@ -27,8 +27,8 @@ def plot_curve(curve: Curve, name: str, ax: "Axes | None", axis: str, line: dict
     points = curve.spread(np.linspace(0, 1, MOST_PLOTTED // 2))
     fpr, sensitivity = curve.fp[points] / curve.total_negative, curve.tp[points] / curve.total_positive
     name = name.replace("$", r"\$").lstrip("_")  # matplotlib gives both signs a meaning.
-    label = f"{name}: AUC {fixed(curve.auc)}" if name else f"AUC {fixed(curve.auc)}"
-    ax.plot(fpr if is_fpr else 1 - fpr, sensitivity, **({"label": label} | line))
+    line.setdefault("label", f"{name}: AUC {fixed(curve.auc)}" if name else f"AUC {fixed(curve.auc)}")
+    ax.plot(fpr if is_fpr else 1 - fpr, sensitivity, **line)
     ax.set(xlabel="1 − specificity" if is_fpr else "Specificity", ylabel="Sensitivity", box_aspect=1)
     ax.set(xlim=LIMITS if is_fpr else LIMITS[::-1], ylim=LIMITS)
     ax.legend(loc="lower right")

@@ -23,10 +23,6 @@ class Paragraphs:
     def methods(self) -> str:
         return " ".join(self.method_paragraphs)
 
-    @property
-    def results(self) -> str:
-        return " ".join(self.result_paragraphs)
-
     def __str__(self) -> str:
         methods, results = "\n\n".join(self.method_paragraphs), "\n\n".join(self.result_paragraphs)
         return "\n\n".join([f"Methods. {methods}", f"Results. {results}", "\n".join(self.references)]) + "\n"

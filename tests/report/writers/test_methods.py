@@ -1,3 +1,4 @@
+from roc_core.version import VERSION
 from tests.servers import TITANIC
 
 
@@ -9,7 +10,12 @@ def test_the_methods_say_what_was_done_and_no_more(command, tmp_path):
     plain = methods("--lower", "Age")
     assert [
         s
-        for s in ("Lower values of Age", "highest Youden index", '177 where "Age" is missing', "ROC Explorer 1.")
+        for s in (
+            "Lower values of Age",
+            "highest Youden index",
+            '177 where "Age" is missing',
+            f"ROC Explorer {VERSION}.",
+        )
         if s not in plain
     ] == []
     assert [s for s in ("bootstrap", "Holm", "before the data", "held") if s in plain] == []
