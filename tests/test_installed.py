@@ -22,7 +22,8 @@ def assert_serves_the_page(server):
     script = next(asset for asset in assets if asset.endswith("main.js"))
     assert "immutable" in requests.head(server.url + script).headers["Cache-Control"]
     assert requests.head(server.url + "assets/modules-older/main.js").headers["Cache-Control"] == "no-store"
-    assert b"<h1>Hosting</h1>" in answers(server.url + "manual/hosting.md")
+    assert b">Hosting</h1>" in answers(server.url + "manual/hosting.md")
+    assert answers(server.url + "manual/pictures/first-screen.png").startswith(b"\x89PNG")
     assert Client(server.url).view()["props"]["auc"]["children"] == "0.692"
 
 

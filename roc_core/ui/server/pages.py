@@ -1,11 +1,13 @@
 """Pages other than the dashboard: the manual, and what a dead link shows."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from html import escape
+from itertools import pairwise
 
 from dash import Dash
-from flask import Blueprint, abort
+from flask import Blueprint, Response, abort, send_from_directory
 
 from roc_core import settings
 from roc_core.problem import Problem
@@ -36,17 +38,30 @@ def routes(app: Dash, current: Callable[[], Datasets]) -> Blueprint:
     def manual(name: str) -> str:
         return _manual().get(name) or abort(404)
 
+    @blueprint.get("/manual/pictures/<name>.png")
+    def picture(name: str) -> Response:
+        return send_from_directory(bundled("docs") / "pictures", f"{name}.png", mimetype="image/png")
+
     return blueprint
 
 
 @cache
 def _manual() -> dict[str, str]:
-    from markdown_it import MarkdownIt
-
     texts = {path.name: path.read_text("utf-8") for path in sorted(bundled("docs").glob("*.md"))}
     titles = {name: escape(text.partition("\n")[0].lstrip("# ")) for name, text in texts.items()}
     more = "".join(f'<a href="{name}">{title}</a>' for name, title in titles.items())
-    render = MarkdownIt("js-default").render
     return {
-        name: PAGE.format(root=settings.path_prefix(), more=more, content=render(text)) for name, text in texts.items()
+        name: PAGE.format(root=settings.path_prefix(), more=more, content=_html(text)) for name, text in texts.items()
     }
+
+
+def _html(text: str) -> str:
+    """Headings get the ids that GitHub gives them, so that the same links work in both places."""
+    from markdown_it import MarkdownIt
+
+    markdown = MarkdownIt("js-default")
+    tokens = markdown.parse(text)
+    for token, following in pairwise(tokens):
+        if token.type == "heading_open":
+            token.attrSet("id", re.sub(r"[^\w -]", "", following.content).lower().replace(" ", "-"))
+    return str(markdown.renderer.render(tokens, markdown.options, {}))

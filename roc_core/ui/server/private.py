@@ -34,7 +34,7 @@ HOST = "127.0.0.1"
 OWNER = "0" * 32  # Whoever has the secret.
 SOCKET_LISTS = (Path("/proc/net/tcp"), Path("/proc/net/tcp6"))
 # Links to the manual do not carry the secret. It and its styles are public.
-PUBLIC = re.compile(r"manual/[\w-]+\.md|assets/[\w/-]+\.(css|svg)")
+PUBLIC = re.compile(r"manual/[\w-]+\.md|manual/pictures/[\w-]+\.png|assets/[\w/-]+\.(css|svg)")
 
 
 class PrivateServer:
