@@ -33,7 +33,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
             how = {"action": "store_true"}
         if option.takes == "several":
             how |= {"nargs": len(option.metavar or ()), "type": _number_or_word if _takes_fractions(name) else str}
-        parser.add_argument(flag(name), help=option.help, default=None, **how)
+        # argparse takes a % in the help for a placeholder.
+        parser.add_argument(flag(name), help=option.help.replace("%", "%%"), default=None, **how)
 
 
 def _takes_fractions(name: str) -> bool:
