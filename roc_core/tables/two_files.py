@@ -1,5 +1,6 @@
 """A training file and a validation file as one table, with a column that says which is which."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -66,7 +67,7 @@ def with_validation_file(first: Table, second: Table) -> Table:
         found[len(names)] = _sets((len(above), len(below))).whole
         return [rows_of(found[at], order) for at in positions]
 
-    withheld = [*first.withheld, *second.withheld]
+    withheld = list((Counter(dict(first.withheld)) + Counter(dict(second.withheld))).items())
     if summaries := first.summary_rows + second.summary_rows:
         withheld.append(("a file ends in totals or averages", summaries))
     lacks = frozenset(name for at, name in enumerate(names) if at not in in_second)

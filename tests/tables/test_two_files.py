@@ -31,3 +31,8 @@ def test_refusals(command, second):
     assert 'validation file has no column "extra"' in command.refusal(TRAINING, "--score", "extra", *given)
     assert "not both" in command.refusal(TRAINING, "--test", "extra=2", *given)
     assert "name of its own" in command.refusal(TRAINING, *given, "--table", given[1])
+
+
+def test_a_reason_that_both_files_have_is_given_once(command, second):
+    text = "y,s\n,mg/dL\n" + "".join(f"{row % 2},{row}\n" for row in range(12))
+    assert "Left out 2 rows where the row under the names holds units." in command.notes(text, *second(text))
