@@ -8,6 +8,7 @@ import requests
 
 import roc_core
 from roc_core.ui.server import private
+from tests.ui.client import Client
 
 
 @pytest.fixture
@@ -30,6 +31,7 @@ def test_only_the_secret_address_opens_the_frame(titanic, http, tmp_path):
             assert refused.status_code == 404 and secret not in refused.text
         manual = http.get(f"{root}/manual/guide.md")
         assert manual.ok and secret not in manual.text
+        assert http.get(f"{root}/manual/pictures/first-screen.png").ok
         assert http.get(explorer.url, headers={"Host": "other.example"}).status_code == 400
     assert not (tmp_path / "store").exists()
 
@@ -60,3 +62,9 @@ def test_the_browser_is_not_started_with_the_secret(titanic, monkeypatch):
 def test_a_wrong_column_is_refused_at_once(titanic):
     with pytest.raises(roc_core.Problem, match='Did you mean "Fare"'):
         roc_core.explore(titanic, score="Fares", show=None)
+
+
+def test_share_says_that_its_links_do_not_last(titanic, http):
+    with roc_core.explore(titanic, outcome="Survived", score="Age", show=None) as explorer:
+        answer = Client(explorer.url, http).ask("share")
+    assert "end when Python does" in answer["props"]["share-temporary"]["children"]

@@ -21,11 +21,13 @@ from roc_core.ui.state import PageState
 from roc_core.ui.view import Props
 
 EXPIRIES = {"never": "Never", "1": "After a day", "7": "After a week", "30": "After 30 days", "365": "After a year"}
+TEMPORARY = "They also end when Python does. To send one, save the data as a file and drop it on a hosted server. "
 
 
 def layout() -> Layout:
     local = [
         "This server runs on your own computer, so other people cannot reach its links. ",
+        html.Span(id="share-temporary"),
         to_manual("See the hosting guide.", "hosting"),
     ]
     create = html.Button("Create link", id="share-create", className="primary")
@@ -126,6 +128,7 @@ def props(state: PageState, own: list[Link]) -> Props:
             # The page makes a link only while these are the columns that are ticked.
             **data(further=json.dumps(state.local_list("further"))),
         },
+        "share-temporary": {"children": TEMPORARY if state.datasets.given else ""},
         "further": data(omitted=json.dumps([*analysis.spec.columns, *further_columns.derived_from_ids(analysis)])),
         "embed-sites": {"children": f"It works on {listed(sites)}." if sites else ""},
         "share-list": {"header": ["View", "Made", "Expires", "Action"], "rows": rows},
