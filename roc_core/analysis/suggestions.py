@@ -6,7 +6,7 @@ from itertools import pairwise
 from roc_core.analysis.classes import conventional_positive
 from roc_core.analysis.spec import Spec
 from roc_core.common.labels import MISSING, Label, label_key
-from roc_core.tables.layout import is_number, text_of
+from roc_core.tables.rows import is_number, text_of
 from roc_core.tables.table import Cell, Table
 from roc_core.tables.values.notation import typed_value
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.predictions import CELL_SIDES, CellRows, predictions_of
@@ -10,7 +9,7 @@ from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
 from roc_core.report.readout import CELLS
 from roc_core.report.sections.study import in_each_set
-from roc_core.tables.layout import column_names
+from roc_core.tables.names import column_names
 
 VERDICTS = [*(CELLS[cell].name for cell in CELL_SIDES), "censored", "left out"]
 CENSORED, LEFT_OUT = len(VERDICTS) - 2, len(VERDICTS) - 1
@@ -25,16 +24,6 @@ def every_row(analysis: Analysis) -> pa.Table:
 def rows_in_cell(analysis: Analysis, result: Result, cell: str) -> pa.Table:
     """The furthest from the cutoff first."""
     return _table(analysis, [result], CellRows(predictions_of(result), cell).positions())
-
-
-def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
-    """Whole numbers keep all their digits, where Arrow would write a long ID as 1.2e+12."""
-    if not pa.types.is_floating(column.type):
-        return column.cast(pa.string())
-    column = pc.if_else(pc.is_nan(column), None, column)
-    is_whole = pc.and_(pc.equal(pc.floor(column), column), pc.less(pc.abs(column), 1e15))
-    whole = pc.if_else(is_whole, column, None).cast(pa.int64()).cast(pa.string())
-    return pc.coalesce(whole, pc.if_else(is_whole, None, column).cast(pa.string()))
 
 
 def _table(analysis: Analysis, results: list[Result], rows: Array) -> pa.Table:

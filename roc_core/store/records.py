@@ -16,7 +16,8 @@ from roc_core import settings
 from roc_core.problem import Problem
 from roc_core.store.allowance import Allowance
 from roc_core.store.bucket import existing_bucket
-from roc_core.store.objects import Damaged, Folder, Objects
+from roc_core.store.folder import Folder
+from roc_core.store.objects import Damaged, Objects
 from roc_core.store.quota import Quota
 
 Record = dict[str, Any]

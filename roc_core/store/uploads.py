@@ -56,10 +56,6 @@ class Uploads:
             self._store.renew(place)
         return upload
 
-    def use(self, key: str) -> str:
-        """As `get`, for its title."""
-        return self.get(key).title
-
     def open(self, key: str) -> pa.NativeFile:
         try:
             return self._store.open(self.place(key))

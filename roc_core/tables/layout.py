@@ -8,13 +8,10 @@ from typing import Literal
 from roc_core.common.formatting import counted
 from roc_core.problem import Problem
 from roc_core.tables.header import guess_header
-from roc_core.tables.names import column_names
 from roc_core.tables.reading import Reading
-from roc_core.tables.rows import count_filled, extent, is_empty, is_number, kept_cells, text_of
+from roc_core.tables.rows import count_filled, extent, is_number, kept_cells, text_of
 from roc_core.tables.table import Row, SheetRow
 from roc_core.tables.units import is_units_row, words_over_numbers
-
-__all__ = ["JUDGED_ROWS", "Layout", "Merge", "column_names", "is_empty", "is_number", "locate", "text_of"]
 
 JUDGED_ROWS = 120
 SHOWN_ROWS = 15

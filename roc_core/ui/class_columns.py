@@ -11,7 +11,7 @@ from roc_core.analysis.spec import Spec
 from roc_core.analysis.suggestions import JUDGED, first_numbers, name_words
 from roc_core.common.labels import Label
 from roc_core.problem import Problem
-from roc_core.tables.layout import is_empty, is_number, text_of
+from roc_core.tables.rows import is_empty, is_number, text_of
 from roc_core.tables.table import Table
 from roc_core.ui.measurements import holds_numbers
 

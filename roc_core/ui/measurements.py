@@ -1,6 +1,6 @@
 """Tells a column of measurements from one of codes, by the first rows alone, so that picking a column stays quick."""
 
-from roc_core.tables.layout import is_empty, is_number
+from roc_core.tables.rows import is_empty, is_number
 from roc_core.tables.table import Cell, Table
 
 MOST_OUTCOME_VALUES = 12

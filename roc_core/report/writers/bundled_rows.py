@@ -13,7 +13,7 @@ from roc_core.report.writers.bundled_models import (
 )
 from roc_core.report.writers.csv_blocks import as_plain_text
 from roc_core.stats.design.design import numbered_by_first_rows
-from roc_core.tables.layout import column_names
+from roc_core.tables.names import column_names
 
 
 def bundled_classes(analysis: Analysis) -> dict[str, str]:

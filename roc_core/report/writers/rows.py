@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from roc_core.report.row_tables import as_text
 from roc_core.report.writers.csv_blocks import BOM, as_plain_text, as_plain_texts, csv_blocks
+from roc_core.tables.arrow_columns import as_text
 
 CELLS_AT_ONCE = 1_000_000
 

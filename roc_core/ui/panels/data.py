@@ -11,7 +11,7 @@ from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.problem import Problem
 from roc_core.report.sections.study import rows_used
 from roc_core.report.writers.notes import data_notes
-from roc_core.tables.layout import text_of
+from roc_core.tables.rows import text_of
 from roc_core.tables.table import Table
 from roc_core.ui.controls import Layout, button, table
 from roc_core.ui.paging import page_of, pager

@@ -10,7 +10,7 @@ from roc_core.analysis.scale import OPPOSITE
 from roc_core.common.cache import cached
 from roc_core.common.formatting import counted, shortened
 from roc_core.report.readout import CELLS, cell_text
-from roc_core.report.row_tables import as_text
+from roc_core.tables.arrow_columns import as_text
 from roc_core.tables.table import Table
 from roc_core.ui.controls import Layout, aria, data, native
 from roc_core.ui.paging import page_of, pager

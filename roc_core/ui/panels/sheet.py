@@ -7,7 +7,7 @@ from dash import html
 
 from roc_core.common.formatting import shortened
 from roc_core.problem import Problem
-from roc_core.tables.layout import text_of
+from roc_core.tables.rows import text_of
 from roc_core.tables.table import SheetRow, Table
 from roc_core.ui.controls import Layout, native
 from roc_core.ui.state import PageState

@@ -20,7 +20,7 @@ from werkzeug.serving import ThreadedWSGIServer, WSGIRequestHandler
 
 from roc_core import settings
 from roc_core.analysis.spec import Spec
-from roc_core.store.objects import Folder
+from roc_core.store.folder import Folder
 from roc_core.store.records import RecordStore
 from roc_core.tables.reading import Reading
 from roc_core.tables.table import Table

@@ -36,7 +36,7 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
         datasets = current()
         kind, _, key = request.get_data(as_text=True).partition(":")
         if kind == "upload":
-            datasets.uploads.use(key)
+            datasets.uploads.get(key)
             datasets.uploads.delete(key)
         elif (link := datasets.links.get(key)).maker == datasets.owner:
             datasets.links.delete(link)
