@@ -1,7 +1,6 @@
 """How numbers and users' words are written, the same in every view."""
 
 import math
-import time
 from collections.abc import Callable, Iterable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from functools import cache
@@ -131,10 +130,6 @@ def listed(items: Iterable[str], most: int = 8, last: str = "and") -> str:
     if len(shown) > most:
         shown = [*shown[:most], f"{len(shown) - most:,} more"]
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
-
-
-def day(seconds: float) -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime(seconds))
 
 
 def p_value(p: float) -> str:

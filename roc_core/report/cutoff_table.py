@@ -10,7 +10,7 @@ import pyarrow as pa
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
-from roc_core.report.sections.study import all_results
+from roc_core.report.sets import all_results
 
 BATCH = 10_000
 

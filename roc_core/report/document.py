@@ -11,7 +11,7 @@ from roc_core.common.formatting import listed, shortened
 from roc_core.report import sections
 from roc_core.report.blocks import Block, Context, Figure, Text, TextTable
 from roc_core.report.sections.journal import journal_table
-from roc_core.report.sections.study import which_rows
+from roc_core.report.sets import which_rows
 from roc_core.report.writers.command import command_of
 from roc_core.report.writers.methods import Paragraphs, paragraphs
 from roc_core.report.writers.notes import all_notes

@@ -8,7 +8,7 @@ from roc_core.analysis.predictions import CELL_SIDES, CellRows, predictions_of
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
 from roc_core.report.readout import CELLS
-from roc_core.report.sections.study import in_each_set
+from roc_core.report.sets import in_each_set
 from roc_core.tables.names import column_names
 
 VERDICTS = [*(CELLS[cell].name for cell in CELL_SIDES), "censored", "left out"]

@@ -10,8 +10,8 @@ from roc_core.analysis.snapshot import restored, snapshot
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import loaded
 from roc_core.problem import Problem
+from roc_core.report.writers.bundled_command import command_for_rows
 from roc_core.report.writers.methods import paragraphs
-from roc_core.report.writers.scripts import command_for_rows
 from tests.tables.delimited.test_reader import table_of
 
 TABLE = "y,a,b c,sex,low\n0,1,2,F,<0.5\n0,2,0,m,1\n1,,4,f,2\n1,8,2,,>10\n"

@@ -9,7 +9,7 @@ from roc_core.report.blocks import Note
 from roc_core.report.readout import interval, with_interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
-from roc_core.report.sections.study import in_each_set
+from roc_core.report.sets import in_each_set
 
 WHY_NO_FIT = "the score has too few distinct values, or the classes hardly overlap"
 

@@ -8,7 +8,7 @@ from roc_core.common.formatting import counted, listed
 from roc_core.report.blocks import Note
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Section
-from roc_core.report.sections.study import in_each_set
+from roc_core.report.sets import in_each_set
 
 FEW_CLUSTERS = 20
 _TOO_NARROW = "the intervals may be too narrow."

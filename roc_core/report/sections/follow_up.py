@@ -13,7 +13,7 @@ from roc_core.report.differences import ci_heading
 from roc_core.report.readout import interval, with_interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
-from roc_core.report.sections.study import which_rows
+from roc_core.report.sets import which_rows
 
 
 class FollowUpSection(Section):

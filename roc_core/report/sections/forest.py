@@ -11,7 +11,7 @@ from roc_core.report.blocks import Block, Context, Figure, TextTable
 from roc_core.report.differences import ci_heading, curve_name
 from roc_core.report.readout import interval, with_intervals
 from roc_core.report.sections.base import Section
-from roc_core.report.sections.study import which_rows
+from roc_core.report.sets import which_rows
 
 
 class ForestSection(Section):

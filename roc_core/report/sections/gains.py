@@ -8,7 +8,7 @@ from roc_core.common.formatting import percent, ratio, share
 from roc_core.report.blocks import Block, Context, Figure, TextTable
 from roc_core.report.sections.base import Section
 from roc_core.report.sections.journal import score_text
-from roc_core.report.sections.study import which_rows
+from roc_core.report.sets import which_rows
 from roc_core.stats.curve.distributions import gains
 
 DECILES = 10

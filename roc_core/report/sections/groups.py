@@ -13,7 +13,7 @@ from roc_core.report.differences import ci_heading, differences_in_words, see_ta
 from roc_core.report.readout import joined, spoken, with_interval, with_intervals
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
-from roc_core.report.sections.study import which_rows
+from roc_core.report.sets import which_rows
 from roc_core.report.variances import auc_test_name, is_linearized
 from roc_core.stats.inference.intervals import Estimate
 

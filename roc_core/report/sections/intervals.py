@@ -7,7 +7,7 @@ from roc_core.analysis.comparisons import Comparisons
 from roc_core.common.formatting import share
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Section
-from roc_core.report.sections.study import all_results
+from roc_core.report.sets import all_results
 from roc_core.report.variances import is_linearized, proportion_method_name
 from roc_core.stats.inference.resampling import fine_points
 from roc_core.stats.inference.unit_resampling import MOST_UNITS

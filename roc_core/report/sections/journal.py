@@ -15,7 +15,7 @@ from roc_core.report.journal_footnotes import footnotes
 from roc_core.report.readout import interval, joined, with_interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
-from roc_core.report.sections.study import all_results
+from roc_core.report.sets import all_results
 from roc_core.stats.curve.curve import Curve, auc_p
 from roc_core.stats.curve.distributions import kolmogorov_smirnov, quantiles
 from roc_core.stats.cutoffs.rates import Tables

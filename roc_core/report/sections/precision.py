@@ -13,7 +13,7 @@ from roc_core.report.blocks import Block, Context, Figure, Note, Text, TextTable
 from roc_core.report.readout import interval
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
-from roc_core.report.sections.study import which_rows
+from roc_core.report.sets import which_rows
 from roc_core.stats.curve.calibration import Calibration
 from roc_core.stats.curve.precision import prevalence_of
 from roc_core.stats.inference.intervals import Estimate

@@ -7,7 +7,7 @@ from roc_core.analysis.result import Result
 from roc_core.common.formatting import counted, quoted
 from roc_core.report.blocks import Note
 from roc_core.report.sections.base import Section
-from roc_core.report.sections.study import in_each_set
+from roc_core.report.sets import in_each_set
 
 SMALL_CLASS = 30
 _ADVICE = "too few to trust these intervals. The default ones hold in small samples."

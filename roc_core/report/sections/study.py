@@ -110,21 +110,6 @@ def _rows_by_score(analysis: Analysis) -> Iterator[str]:
         yield f"For {names}, all {counted(n_used(analysis, complete[0]), 'row')} were used."
 
 
-def all_results(analysis: Analysis) -> list[Result]:
-    """Each curve on the training set, followed by the same curve on any validation set."""
-    return [own for result in Comparisons(analysis).curves for own in in_each_set(analysis, result)]
-
-
-def in_each_set(analysis: Analysis, result: Result) -> list[Result]:
-    held = analysis.on_validation_set(result)
-    return [result, held] if held else [result]
-
-
-def which_rows(comparisons: Comparisons) -> str:
-    """The ending of a title or caption."""
-    return f",{ending}" if (ending := comparisons.active.in_set) else ""
-
-
 def n_used(analysis: Analysis, result: Result) -> int:
     return analysis.flow.n_rows - sum(curve.n_dropped for curve in result.whole)
 

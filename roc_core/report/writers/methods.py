@@ -9,7 +9,7 @@ from roc_core.analysis.comparisons import Comparisons
 from roc_core.report import sections
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Section, Topic
-from roc_core.report.sections.study import in_each_set
+from roc_core.report.sets import in_each_set
 from roc_core.version import VERSION
 
 

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.scores import predictor_of
-from roc_core.report.writers.bundled_command import command_for_rows as command_for_rows
+from roc_core.report.writers.bundled_command import command_for_rows
 from roc_core.report.writers.bundled_models import described_models, predictor_roles
 from roc_core.report.writers.bundled_rows import bundled_classes, bundled_columns, bundled_names
 from roc_core.report.writers.csv_blocks import csv_blocks

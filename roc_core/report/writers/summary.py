@@ -6,7 +6,7 @@ from roc_core.common.formatting import UNDEFINED, share
 from roc_core.common.progress import in_steps
 from roc_core.report import sections
 from roc_core.report.blocks import TextTable
-from roc_core.report.sections.study import all_results
+from roc_core.report.sets import all_results
 
 
 def summary_table(analysis: Analysis) -> TextTable:

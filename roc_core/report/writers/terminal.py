@@ -7,7 +7,7 @@ from roc_core.analysis.ranking import Ranked
 from roc_core.report import sections
 from roc_core.report.blocks import Block, Context, Text, TextTable, aligned
 from roc_core.report.sections.ranking import ranking_note, ranking_notes, ranking_table
-from roc_core.report.sections.study import in_each_set
+from roc_core.report.sets import in_each_set
 from roc_core.report.writers.notes import all_notes
 
 RANKED_SHOWN = 25

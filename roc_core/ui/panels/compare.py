@@ -19,8 +19,8 @@ from roc_core.report.sections.groups import GroupsSection
 from roc_core.report.sections.margin import MarginSection
 from roc_core.report.sections.multiclass import MulticlassSection
 from roc_core.report.sections.paired_tests import PairedTestsSection
-from roc_core.report.sections.study import which_rows
 from roc_core.report.sections.validation import ValidationSection
+from roc_core.report.sets import which_rows
 from roc_core.report.verdict import verdict
 from roc_core.ui.controls import Layout, box, button, graph, shown
 from roc_core.ui.panels import blocks, differences, folding, journal, ranking

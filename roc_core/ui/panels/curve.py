@@ -15,7 +15,7 @@ from roc_core.problem import Problem
 from roc_core.report.readout import AUC, interval, with_interval
 from roc_core.report.sections.models import ModelsSection
 from roc_core.report.sections.partial_auc import partial_words
-from roc_core.report.sections.study import which_rows
+from roc_core.report.sets import which_rows
 from roc_core.ui.controls import Layout, button, choice, graph, options
 from roc_core.ui.panels import primer
 from roc_core.ui.set_names import set_choices, set_heading

@@ -12,9 +12,9 @@ from roc_core.charts.catalogue import chart_of
 from roc_core.charts.matplotlib_renderer import FORMATS, SIZES, rendered
 from roc_core.problem import Problem
 from roc_core.report.sections.journal import journal_table
+from roc_core.report.writers.bundled_command import command_for_rows
 from roc_core.report.writers.command import command_of
 from roc_core.report.writers.methods import paragraphs
-from roc_core.report.writers.scripts import command_for_rows
 from roc_core.report.writers.spreadsheets import summary_cells
 from roc_core.ui.controls import Layout, checkbox, choice, data, dialog, native, options, select, shown
 from roc_core.ui.panels import beforehand, names

@@ -10,7 +10,7 @@ from roc_core.analysis.spec_format import changed
 from roc_core.charts.chart import style
 from roc_core.report.blocks import TextTable
 from roc_core.report.sections.journal import journal_table
-from roc_core.report.sections.study import all_results
+from roc_core.report.sets import all_results
 from roc_core.ui.controls import Layout, aria, button
 from roc_core.ui.panels import blocks, folding
 from roc_core.ui.state import Editor, PageState
