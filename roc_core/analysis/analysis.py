@@ -22,12 +22,12 @@ from roc_core.analysis.flow import Flow
 from roc_core.analysis.horizon_words import horizon_words
 from roc_core.analysis.models import FittedModel
 from roc_core.analysis.names import value_key
-from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.options import values_for
 from roc_core.analysis.result import Result
 from roc_core.analysis.sample import Sample, Subset
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_check import with_table_names
 from roc_core.analysis.subject_ids import with_default_clusters
 from roc_core.common.formatting import quoted, shortened
 from roc_core.problem import Problem

@@ -17,11 +17,6 @@ from roc_core.common.labels import Label, find, label_key
 from roc_core.tables.values.columns import Identifiers, Numbers
 
 
-def is_shared(analysis: Analysis) -> Array:
-    """A mask of the rows that a link holds: those that any score uses."""
-    return analysis.sample.is_used
-
-
 def coded_columns(analysis: Analysis) -> list[str]:
     """The cluster columns, but for one that is also a measurement or the outcome."""
     spec = analysis.spec
@@ -32,7 +27,7 @@ def coded_columns(analysis: Analysis) -> list[str]:
 
 def anonymous_ids(analysis: Analysis, name: str) -> pa.Array:
     """1, 2, 3 and so on, for the shared rows."""
-    codes = columns.read(analysis.table, identifiers=[name])[2][name].codes[is_shared(analysis)]
+    codes = columns.read(analysis.table, identifiers=[name])[2][name].codes[analysis.sample.is_used]
     is_missing = codes < 0
     first = 0.0 if is_missing.any() else 1.0  # The rows with no ID take the first code.
     return pa.array(Identifiers.of_numbers(codes + 1).codes + first, mask=is_missing)
@@ -40,7 +35,7 @@ def anonymous_ids(analysis: Analysis, name: str) -> pa.Array:
 
 def labels(analysis: Analysis, name: str) -> list[Label]:
     """Each of the column's labels as the link has it, with its number of shared rows. Codes sort as the IDs do."""
-    found = columns.categories(analysis.table, name).among(is_shared(analysis))
+    found = columns.categories(analysis.table, name).among(analysis.sample.is_used)
     if name not in coded_columns(analysis):
         return found
     codes = np.cumsum([label.rows > 0 for label in found])

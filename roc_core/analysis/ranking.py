@@ -10,11 +10,11 @@ from roc_core.analysis.cached import description_of, sample_in, spelled_out
 from roc_core.analysis.derived import prepared_table
 from roc_core.analysis.flow import Exclusions, LeftOut
 from roc_core.analysis.names import Names
-from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.options import Inference, Scores, Study
 from roc_core.analysis.questions import source_numbers
 from roc_core.analysis.sample import Subset
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_check import with_table_names
 from roc_core.analysis.subject_ids import with_default_clusters
 from roc_core.common.arrays import Array
 from roc_core.common.cache import cached_heavy

@@ -1,27 +1,22 @@
 """One curve with its cutoff."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar, TypeVarTuple
 
 import numpy as np
 
-from roc_core.analysis.cached import CurveSpec, curve_in, curve_statistic, row_statistic
+from roc_core.analysis.cached import CurveSpec, curve_in, curve_statistic
 from roc_core.analysis.horizon_words import horizon_words
 from roc_core.analysis.outline import Outline, outline_of, spread_cutoffs
-from roc_core.analysis.probabilities import as_probabilities, is_named_like_one, of_probabilities
 from roc_core.analysis.sample import Subset
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import number
-from roc_core.common.labels import label_key
-from roc_core.problem import Problem
 from roc_core.stats.curve.binormal import Binormal, binormal
-from roc_core.stats.curve.calibration import Calibration, calibration, calibration_bins, why_not_probabilities
-from roc_core.stats.curve.counts import Direction, rule_of, sign_of
+from roc_core.stats.curve.counts import Direction, rule_of
 from roc_core.stats.curve.curve import Curve, CurveSummary, auc_estimate, summary_of
 from roc_core.stats.curve.partial_auc import PartialAuc
 from roc_core.stats.curve.precision import average_precision
@@ -30,9 +25,6 @@ from roc_core.stats.cutoffs.goal import Goal
 from roc_core.stats.cutoffs.rates import rates
 from roc_core.stats.cutoffs.search import Choice, choose
 from roc_core.stats.cutoffs.zones import Zones, grey_zone_cutoffs, zones
-from roc_core.stats.design.concordance import harrell_c
-from roc_core.stats.design.design import Design
-from roc_core.stats.design.over_time import Sides, auc_over_time, incidence_by_side
 from roc_core.stats.inference.bootstrap import BootstrapResult, BootstrapStatistics, bootstrap
 from roc_core.stats.inference.intervals import Estimate
 from roc_core.stats.inference.out_of_bag import Validation
@@ -233,74 +225,9 @@ class Result:
         return self.statistic(average_precision, self.spec.cutoffs.prevalence)
 
     @property
-    def not_probabilities(self) -> str | None:
-        """Why the score cannot be read as probabilities, if so."""
-        if self.scale.names:
-            return "it is a grade" if self.scale.is_ordinal else "it has results beyond a limit"
-        curves = (as_probabilities(curve, self.scale.certainty) for curve in self.whole)
-        return next(filter(None, map(why_not_probabilities, curves)), None)
-
-    @property
-    def is_probability(self) -> bool:
-        """Whether it is written up as one. Lying between 0 and 1 is not enough: so may a cell's shape."""
-        spec = self.spec
-        is_declared = self.score in (*spec.display.probabilities, *spec.preparation.percent)
-        is_meant = is_declared or self.is_model or self.positive_class is not None or is_named_like_one(self.score)
-        return is_meant and self.not_probabilities is None
-
-    @property
-    def prespecified(self) -> str:
-        """Whether this very cutoff was fixed before the data were seen: "yes", "no" or "unsaid"."""
-        display = self.spec.display
-        if not self.is_typed:
-            return "no"
-        if self._is_among(display.fixed_before):
-            return "yes"
-        return "no" if self._is_among(display.fixed_after) else display.prespecified
-
-    def _is_among(self, cutoffs: Sequence[tuple[str, str]]) -> bool:
-        """By value, since 0.20 and 0.2 are one cutoff."""
-        for column, text in cutoffs:
-            with suppress(Problem):
-                if label_key(column) in ("", label_key(self.score)) and self.scale.value_of(text) == self.cutoff:
-                    return True
-        return False
-
-    @property
     def binormal(self) -> Binormal | None:
         inference = self.spec.inference
         return self.statistic(binormal, inference.confidence) if inference.smooth else None
-
-    @property
-    def calibration(self) -> Calibration | None:
-        if self.not_probabilities or not self.curve.has_both_classes:
-            return None
-        return self.statistic(of_probabilities, self.scale.certainty, calibration, self.spec.inference.confidence)
-
-    @property
-    def calibration_bins(self) -> tuple[Array, Estimate]:
-        level, method = self.spec.inference.confidence, self.spec.inference.proportion_interval
-        return self.statistic(of_probabilities, self.scale.certainty, calibration_bins, level, method)
-
-    @property
-    def concordance(self) -> Estimate | None:
-        """Harrell's C, over the whole follow-up."""
-        return self._over_follow_up(harrell_c, self.spec.inference.confidence) if self.spec.study.time else None
-
-    @property
-    def auc_over_time(self) -> tuple[Array, Estimate]:
-        inference = self.spec.inference
-        return self._over_follow_up(
-            auc_over_time, self.spec.study.horizons, inference.closed_form_method, inference.confidence
-        )
-
-    @property
-    def incidence_by_side(self) -> Sides:
-        return self._over_follow_up(incidence_by_side, sign_of(self.direction) * self.cutoff, self.spec.cutoffs.strict)
-
-    def _over_follow_up(self, function: Callable[[Array, Design, *Arguments], Value], *arguments: *Arguments) -> Value:
-        every_horizon = replace(self.curve_spec, subset=replace(self.subset, horizon=None))
-        return row_statistic(self.table, every_horizon, function, *arguments)
 
     def texts(self, cutoffs: Array | Sequence[float]) -> list[str]:
         return self.scale.texts(np.asarray(cutoffs), self.whole, self.spec.cutoffs.strict)

@@ -140,7 +140,7 @@ def unused_grades(analysis: Analysis) -> dict[str, list[str]]:
 
 def withheld(analysis: Analysis) -> list[tuple[str, int]]:
     """Why the other rows are absent, with no example of them."""
-    single, stored = len(analysis.spec.scores.columns) == 1, int(np.count_nonzero(link_labels.is_shared(analysis)))
+    single, stored = len(analysis.spec.scores.columns) == 1, int(np.count_nonzero(analysis.sample.is_used))
     absent = [left for left in analysis.flow.left_out if single or left.score is None]
     reasons = [(link_labels.reason_without_ids(left.reason, analysis.spec.study), left.count) for left in absent]
     unscored = analysis.flow.n_total - stored - sum(count for _, count in reasons)

@@ -50,7 +50,7 @@ def suggested(spec: Spec, table: Table) -> Spec:
 
     def as_score(name: str) -> float:
         is_named = bool(_SCORE.search(words[name]))
-        if name == outcome or _is_time(words[name]) or is_identifier(table, name, words[name]):
+        if name == outcome or _is_time(words[name]) or is_identifier(table, name):
             return 0
         numbers = set(first_numbers(table, name))
         first = values[name][:20]
@@ -98,8 +98,9 @@ def _is_time(words: str) -> bool:
     return bool(_TIME.search(words.strip())) and not _SCORE.search(words)
 
 
-def is_identifier(table: Table, name: str, words: str) -> bool:
+def is_identifier(table: Table, name: str) -> bool:
     """By its name, or as whole numbers that count up through the rows."""
+    words = name_words(name)
     if _ID.search(words.strip()):
         return True
     numbers = first_numbers(table, name)

@@ -6,8 +6,8 @@ from contextlib import suppress
 from html import escape
 from typing import TYPE_CHECKING, Any, Self
 
-from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.spec import OPTIONS, Spec
+from roc_core.analysis.spec_check import with_table_names
 from roc_core.analysis.suggestions import suggested
 from roc_core.api.keywords import naming_the_keyword, reading_of, spec_of
 from roc_core.api.names import check_name

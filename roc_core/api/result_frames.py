@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.follow_up import concordance_of
 from roc_core.analysis.ranking import Ranked
 from roc_core.analysis.result import Result
 from roc_core.api.ranking import frame_of_ranking
@@ -108,7 +109,7 @@ def _curve_row(result: Result) -> Row:
     row |= {"n_positive": summary.n_positive, "n_negative": summary.n_negative, "n_dropped": summary.n_dropped}
     if result.spec.study.cluster:
         row["n_clusters"] = summary.n_clusters
-    if concordance := result.concordance:
+    if concordance := concordance_of(result):
         row |= {"n_censored": summary.n_censored, **_with_interval("harrell_c", concordance)}
     row |= _with_interval("auc", result.auc)
     row |= {"rule": result.rule, "cutoff": result.scale.names.get(result.cutoff, result.cutoff)}

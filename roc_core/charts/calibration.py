@@ -3,7 +3,7 @@
 import numpy as np
 
 from roc_core.analysis.comparisons import Comparisons
-from roc_core.analysis.probabilities import as_probabilities
+from roc_core.analysis.probabilities import as_probabilities, calibration_bins_of, is_probability, why_not_probability
 from roc_core.analysis.result import Result
 from roc_core.charts.chart import DASHES, GUIDE, Axis, Chart, Cursor, Series, style
 from roc_core.charts.rows import on_common_rows
@@ -19,7 +19,7 @@ def calibration_chart(found: Comparisons) -> Chart:
     results, note = on_common_rows(found, shown)
     series, top = [Series(np.array([0.0, 1]), np.array([0.0, 1]), "guide")], 0.0
     for result, common in zip(shown, results, strict=True):
-        predicted, observed = common.calibration_bins
+        predicted, observed = calibration_bins_of(common)
         (colour, dash), y = style(found.scores.index(result)), observed.estimate
         hover = [
             f"{result.name}\nPredicted {percent(p)}\nObserved {percent(o)}" for p, o in zip(predicted, y, strict=True)
@@ -62,9 +62,9 @@ def decision_chart(found: Comparisons, cutoffs: Array) -> Chart:
 
 
 def _probabilities(found: Comparisons) -> list[Result]:
-    if results := [result for result in found.scores if result.is_probability]:
+    if results := [result for result in found.scores if is_probability(result)]:
         return results
     name = quoted(found.active.score)
-    if reason := found.active.not_probabilities:
+    if reason := why_not_probability(found.active):
         raise Problem(f"This chart needs probabilities, and {name} is not one: {reason}.")
     raise Problem(f"This chart needs probabilities. If {name} is a predicted probability, declare it.", "probability")

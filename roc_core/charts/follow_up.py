@@ -3,6 +3,7 @@
 import numpy as np
 
 from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.follow_up import auc_over_time_of, incidence_by_side_of
 from roc_core.analysis.result import Result
 from roc_core.analysis.scale import OPPOSITE
 from roc_core.charts.chart import DASHES, NEGATIVE, POSITIVE, Axis, Chart, CountRow, Series, style, unit_axis
@@ -17,7 +18,7 @@ def time_chart(found: Comparisons) -> Chart:
     series, end, lowest = [], 0.0, 0.45
     for index, result in enumerate(found.scores):
         name, (colour, dash) = result.name, style(index)
-        times, auc = result.auc_over_time
+        times, auc = auc_over_time_of(result)
         hover = [
             f"{name} at {time:.4g}: {fixed(area)} ({span(fixed(low), fixed(high))})"
             for time, area, low, high in zip(times, auc.estimate, auc.low, auc.high, strict=True)
@@ -45,7 +46,7 @@ def time_chart(found: Comparisons) -> Chart:
 def survival_chart(found: Comparisons) -> Chart:
     """Kaplan-Meier curves. With competing events they would overstate the risk, so it is cumulative incidence."""
     result, x_title = found.active, _time_title(found)
-    is_incidence, sides = bool(found.analysis.flow.competing), result.incidence_by_side
+    is_incidence, sides = bool(found.analysis.flow.competing), incidence_by_side_of(result)
     y_title = "Cumulative incidence" if is_incidence else "Share without the event"
     series = [Series(np.full(2, result.horizon), np.array([0.0, 1]), "guide")]
     rows, end = [], sides.ticks[-1]

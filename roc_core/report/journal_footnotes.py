@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.prespecification import prespecification_of
 from roc_core.analysis.result import Result
 from roc_core.common.formatting import listed, percent, share
 from roc_core.report.goal import goal_words
@@ -64,7 +65,7 @@ def _sizes(analysis: Analysis, results: list[Result]) -> str:
 def _cutoffs(analysis: Analysis) -> Iterator[str]:
     spec, by_way = analysis.spec, dict[str, list[str]]()
     for result in analysis.results:
-        way = _WHEN_SET.get(result.prespecified, "set by the analyst")
+        way = _WHEN_SET.get(prespecification_of(result), "set by the analyst")
         if not result.is_typed:
             rows = "on these rows, which flatters the figures at the cutoff"
             if spec.study.validation:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.prespecification import prespecification_of
 from roc_core.analysis.spec import Spec
 from roc_core.common.labels import label_key
 
@@ -38,7 +39,7 @@ def with_own_answers(spec: Spec, analysis: Analysis | None) -> Spec:
     """`prespecified` speaks of every typed cutoff, also of one dragged later. This ties it to the present ones."""
     typed = [result for result in analysis.results if result.is_typed] if analysis else []
     before, after = (
-        tuple((result.score, result.text) for result in typed if result.prespecified == answer)
+        tuple((result.score, result.text) for result in typed if prespecification_of(result) == answer)
         for answer in ("yes", "no")
     )
     return spec.with_options(prespecified="unsaid", fixed_before=before, fixed_after=after)

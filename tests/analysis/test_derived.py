@@ -6,6 +6,7 @@ import pytest
 from roc_core.analysis import columns
 from roc_core.analysis.analysis import analyze
 from roc_core.analysis.derived import prepared_table
+from roc_core.analysis.probabilities import calibration_of
 from roc_core.analysis.snapshot import restored, snapshot
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import loaded
@@ -68,7 +69,7 @@ def test_a_link_holds_the_values_and_the_methods_the_formula():
 def test_a_link_keeps_percent_and_asks_nothing():
     spec = Spec().with_options(outcome="y", score=("s",))
     analysis = analyze(table_of("y,s\n0,0.1%\n1,0.9%\n"), spec)
-    assert linked(analysis)[1].active.calibration.brier == pytest.approx((0.001**2 + 0.991**2) / 2)
+    assert calibration_of(linked(analysis)[1].active).brier == pytest.approx((0.001**2 + 0.991**2) / 2)
     assert "--percent s" in command_for_rows(analysis)
     analysis = analyze(table_of("y,s\n0,1\n1,2\n1,999\n"), spec.with_options(measured=(("", "999"),)))
     assert linked(analysis)[1].active.summary.n_positive == 2

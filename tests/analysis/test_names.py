@@ -2,7 +2,8 @@ import pytest
 
 from roc_core.analysis.analysis import analyze
 from roc_core.analysis.horizon_words import horizon_words
-from roc_core.analysis.probabilities import is_named_like_one
+from roc_core.analysis.prespecification import prespecification_of
+from roc_core.analysis.probabilities import is_named_like_one, is_probability
 from roc_core.analysis.spec import Spec
 from tests.analysis.test_derived import linked
 from tests.tables.delimited.test_reader import table_of
@@ -28,12 +29,15 @@ def test_a_link_keeps_only_the_names_of_what_it_shows():
 
 def test_the_answer_on_prespecification_belongs_to_one_cutoff():
     said = {"fixed_before": (("s", "0.3"),)}
-    assert [named(cutoff=(("s", at),), **said).active.prespecified for at in ("0.3", "0.2")] == ["yes", "unsaid"]
+    assert [prespecification_of(named(cutoff=(("s", at),), **said).active) for at in ("0.3", "0.2")] == [
+        "yes",
+        "unsaid",
+    ]
 
 
 def test_a_score_from_0_to_1_is_a_probability_only_if_it_is_said_to_be():
-    assert not named().active.is_probability
-    assert named(probability=("s",)).active.is_probability
+    assert not is_probability(named().active)
+    assert is_probability(named(probability=("s",)).active)
 
 
 @pytest.mark.parametrize("name", ["p", "p1", "p_cat", "P(died)", "predProb", "y_pred", "10-year risk", "phat"])

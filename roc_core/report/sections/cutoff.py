@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.prespecification import prespecification_of
 from roc_core.analysis.result import Result
 from roc_core.charts.cutoffs import cutoffs_chart
 from roc_core.common.arrays import Array
@@ -87,7 +88,7 @@ class CutoffSection(Section):
         spec, goal = analysis.spec, analysis.spec.cutoffs.goal
         yield f"A score equal to its cutoff was called {'negative' if spec.cutoffs.strict else 'positive'}."
         for answer, when in _WHEN_SET.items():
-            if typed := [own.name for own in analysis.results if own.is_typed and own.prespecified == answer]:
+            if typed := [own.name for own in analysis.results if own.is_typed and prespecification_of(own) == answer]:
                 yield f"For {listed(typed, most=len(typed))}, the cutoff {when}."
         # This comes last, because the sentence on out-of-bag validation refers back to it.
         if chosen := [result.name for result in analysis.results if result.choice]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.follow_up import concordance_of
 from roc_core.analysis.horizon_words import horizon_words
 from roc_core.analysis.result import Result
 from roc_core.charts.follow_up import survival_chart, time_chart
@@ -20,19 +21,19 @@ class FollowUpSection(Section):
     tab = "follow-up"
 
     def curve_json(self, result: Result) -> Fields:
-        return {"harrell_c": result.concordance}
+        return {"harrell_c": concordance_of(result)}
 
     def summary_rows(self, result: Result) -> dict[str, str]:
         if result.horizon is None:
             return {}
         return {
             "Censored by the horizon, n": f"{result.summary.n_censored or 0:,}",
-            "Harrell's C, whole follow-up": with_interval(result.concordance),
+            "Harrell's C, whole follow-up": with_interval(concordance_of(result)),
         }
 
     def terminal_lines(self, analysis: Analysis, result: Result) -> Iterator[str]:
-        if result.concordance:
-            yield f"  Harrell's C over the whole follow-up: {with_interval(result.concordance)}"
+        if concordance_of(result):
+            yield f"  Harrell's C over the whole follow-up: {with_interval(concordance_of(result))}"
 
     def blocks(self, context: Context) -> Iterator[Block]:
         found, study = context.comparisons, context.analysis.spec.study
@@ -90,7 +91,7 @@ class FollowUpSection(Section):
 
 
 def _concordance_words(result: Result) -> str:
-    value = with_interval(result.concordance)
+    value = with_interval(concordance_of(result))
     return f"Over the whole follow-up, Harrell's C for {result.name}{result.in_set} was {value}."
 
 

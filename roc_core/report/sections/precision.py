@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.comparisons import Comparisons
+from roc_core.analysis.probabilities import calibration_of, is_probability, why_not_probability
 from roc_core.analysis.result import Result
 from roc_core.charts.calibration import calibration_chart, decision_chart
 from roc_core.charts.precision import precision_chart
@@ -24,7 +25,7 @@ class PrecisionSection(Section):
     tab = "precision"
 
     def curve_json(self, result: Result) -> Fields:
-        return {"average_precision": result.average_precision, "calibration": result.calibration}
+        return {"average_precision": result.average_precision, "calibration": calibration_of(result)}
 
     def blocks(self, context: Context) -> Iterator[Block]:
         if context.medium == "terminal":
@@ -45,9 +46,9 @@ class PrecisionSection(Section):
             yield _table(found, active, context.analysis.groups(active))
             yield Text("calibration-note", _remarks(active))
         else:
-            yield from (_table(found, result) for result in found.scores if result.is_probability)
+            yield from (_table(found, result) for result in found.scores if is_probability(result))
         # A report has these whichever score the slider was on.
-        if active.is_probability or (not on_page and _probabilities(found)):
+        if is_probability(active) or (not on_page and _probabilities(found)):
             level = share(context.analysis.spec.inference.confidence)
             caption = f"Calibration{rows}, with {level} confidence intervals."
             yield Figure("calibration", "Calibration", caption, lambda: calibration_chart(found))
@@ -98,18 +99,18 @@ class PrecisionSection(Section):
 
 def probability_offer(result: Result) -> Note | None:
     """For a score that could be a probability, but is not known to be one."""
-    if result.is_probability or result.not_probabilities:
+    if is_probability(result) or why_not_probability(result):
         return None
     text = f"{quoted(result.score)} lies from 0 to 1. If it is a predicted probability, say so with --probability."
     return Note("maybe-probability", text, "It is a predicted probability", ("probability", result.score))
 
 
 def _probabilities(found: Comparisons) -> list[Result]:
-    return [result for result in found.scores if result.is_probability]
+    return [result for result in found.scores if is_probability(result)]
 
 
 def _calibration(result: Result) -> Calibration | None:
-    return result.calibration if result.is_probability else None
+    return calibration_of(result) if is_probability(result) else None
 
 
 def _table(found: Comparisons, result: Result, groups: Sequence[Result] = ()) -> TextTable:
@@ -121,7 +122,7 @@ def _table(found: Comparisons, result: Result, groups: Sequence[Result] = ()) ->
     for group in groups:
         if group.summary.has_both_classes:
             rows += [[f"{name}, {group.name}", text] for name, text in _rows(group)]
-    title = f"Precision{' and calibration' if result.is_probability else ''} of {result.name}{result.at_horizon}"
+    title = f"Precision{' and calibration' if is_probability(result) else ''} of {result.name}{result.at_horizon}"
     return TextTable("precision-figures", title, ["Figure", result.name], rows)
 
 
@@ -138,8 +139,8 @@ def _remarks(result: Result) -> str:
     if found := _calibration(result):
         return " ".join(["Perfect calibration has slope 1 and intercept 0.", *_caveats(result, found)])
     why = (
-        f"is not a probability: {result.not_probabilities}"
-        if result.not_probabilities
+        f"is not a probability: {why_not_probability(result)}"
+        if why_not_probability(result)
         else "is not known to be a predicted probability"
     )
     return f"There is no calibration or decision curve, since {result.spec.names.quoted(result.score)} {why}."

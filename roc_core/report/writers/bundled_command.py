@@ -5,6 +5,7 @@ from dataclasses import replace
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.names import Names, value_key
 from roc_core.analysis.options import Pair, Preparation
+from roc_core.analysis.prespecification import prespecification_of
 from roc_core.analysis.scores import predictor_of
 from roc_core.common.formatting import number
 from roc_core.report.writers.bundled_models import (
@@ -26,7 +27,7 @@ def command_for_rows(analysis: Analysis) -> str:
     renamed = predictors | scores
 
     def answered(answer: str, given: tuple[Pair, ...]) -> tuple[Pair, ...]:
-        typed = (own for own in analysis.results if given and own.is_typed and own.prespecified == answer)
+        typed = (own for own in analysis.results if given and own.is_typed and prespecification_of(own) == answer)
         return tuple((scores[own.score], number(own.cutoff)) for own in typed)
 
     on_rows = spec.with_options(

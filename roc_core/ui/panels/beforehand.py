@@ -1,6 +1,7 @@
 """In the Export dialog: for each typed cutoff, whether it was specified beforehand."""
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.prespecification import prespecification_of
 from roc_core.analysis.spec import OPTIONS, Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.ui.controls import Layout, native, options, texts
@@ -18,7 +19,7 @@ def props(analysis: Analysis) -> Props:
             "score": result.score,
             "cutoff": result.text,
             "question": f"Was this cutoff specified beforehand? {result.condition}",
-            "answer": result.prespecified,
+            "answer": prespecification_of(result),
         }
         for result in analysis.results
         if result.is_typed

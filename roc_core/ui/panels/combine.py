@@ -6,11 +6,11 @@ from itertools import count
 from dash import html
 
 from roc_core.analysis.models import MOST_CATEGORIES
-from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.options import MOST_MODELS, values_for
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_check import with_table_names
 from roc_core.analysis.spec_format import changed
-from roc_core.analysis.suggestions import is_identifier, name_words
+from roc_core.analysis.suggestions import is_identifier
 from roc_core.common.formatting import quoted, shortened
 from roc_core.problem import Problem
 from roc_core.tables.table import Table
@@ -87,7 +87,7 @@ def _offered(state: PageState) -> list[str]:
         for name in names
         if name in table.positions
         and name not in taken
-        and not is_identifier(table, name, name_words(name))
+        and not is_identifier(table, name)
         and (holds_numbers(table, name) or _holds_categories(table, name))
     ]
 

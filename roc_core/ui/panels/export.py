@@ -6,6 +6,7 @@ from dash import html
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.display import CHARTS
+from roc_core.analysis.probabilities import is_probability
 from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_format import changed
 from roc_core.charts.catalogue import chart_of
@@ -110,7 +111,7 @@ def _charts(analysis: Analysis) -> dict[str, str]:
     absent: list[str] = []
     if not analysis.spec.study.time:
         absent += FOLLOW_UP_CHARTS
-    if not any(result.is_probability for result in analysis.results):
+    if not any(is_probability(result) for result in analysis.results):
         absent += PROBABILITY_CHARTS
     return {name: title for name, title in CHARTS.items() if name not in absent or name == analysis.spec.display.chart}
 

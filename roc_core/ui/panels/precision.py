@@ -3,6 +3,7 @@
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
+from roc_core.analysis.probabilities import is_probability
 from roc_core.report.sections.precision import probability_offer
 from roc_core.ui.controls import Layout, button
 from roc_core.ui.panels import blocks, judged_set
@@ -26,7 +27,7 @@ def _declaration(analysis: Analysis) -> list[Layout]:
     if offer := probability_offer(result):
         declare = button(offer.remedy, ("probability", [*declared, result.score]), className="")
         return [f"{name} lies from 0 to 1. For calibration and net benefit: ", declare]
-    if result.score in declared and result.is_probability:
+    if result.score in declared and is_probability(result):
         others = [score for score in declared if score != result.score]
         return [f"{name} is taken as a predicted probability. ", button("Undo", ("probability", others))]
     return []

@@ -10,7 +10,7 @@ from roc_core import settings
 from roc_core.analysis import further_columns
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.flow import stated
-from roc_core.analysis.link_labels import coded_columns, is_shared
+from roc_core.analysis.link_labels import coded_columns
 from roc_core.analysis.options import values_for
 from roc_core.analysis.snapshot import unused_grades, withheld
 from roc_core.analysis.spec import Spec
@@ -87,7 +87,7 @@ def link_title(spec: Spec, further: Sequence[str]) -> str:
 
 
 def _disclosure(analysis: Analysis, further: Sequence[str]) -> list[Layout]:
-    columns, rows = [*analysis.spec.columns, *further], int(np.count_nonzero(is_shared(analysis)))
+    columns, rows = [*analysis.spec.columns, *further], int(np.count_nonzero(analysis.sample.is_used))
     shared: list[Layout] = [
         "Anyone with the link can open this view, with no login, and read ",
         html.B(f"{counted(rows, 'row')} of {listed(map(quoted, columns), most=len(columns))}"),

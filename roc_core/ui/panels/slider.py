@@ -6,9 +6,9 @@ from dash import html
 
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.cached import description_of
-from roc_core.analysis.naming import with_table_names
 from roc_core.analysis.scale import SIGNS
 from roc_core.analysis.spec import Spec
+from roc_core.analysis.spec_check import with_table_names
 from roc_core.analysis.spec_format import changed
 from roc_core.analysis.subject_ids import with_default_clusters
 from roc_core.charts.scores import scores_chart
