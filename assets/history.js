@@ -79,7 +79,10 @@ export const keepSetUpsOf = (offered) =>
 export const forgetViewsOf = (data) =>
   withStorage(() => {
     for (const key of [...keys(), ...keys(UPLOAD_PREFIX)]) {
-      if (localStorage.getItem(key).includes(data)) localStorage.removeItem(key);
+      // A view that has it only as its validation file is kept, and goes on without it.
+      const { view, edits } = JSON.parse(localStorage.getItem(key));
+      const isOfIt = view?.data === data || edits.some(([id, value]) => id === "data" && value === data);
+      if (isOfIt) localStorage.removeItem(key);
     }
   });
 

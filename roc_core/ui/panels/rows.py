@@ -55,7 +55,7 @@ def tab_props(state: PageState) -> Props:
         lines = [[row, f"{score:.4g}", *rest] for (row, *rest), score in zip(lines, scores, strict=True)]
     size = getattr(result.table_at(result.cutoff), cell).item()
     title = f"{cell_text(size)} {CELLS[cell].name}{'' if size == 1 else 's'}{result.in_set}"
-    chosen = HELD * result.is_validation + cell
+    chosen = HELD + cell if result.is_validation else cell
     pressed = {f"{own}-rows": aria(pressed=str(own == chosen).lower()) for name in CELLS for own in (name, HELD + name)}
     return {
         "rows-title": {"children": title},
