@@ -54,7 +54,9 @@ def change(rng):
             ("active", rng.choice(["model1", "model2"])),
             (
                 "goal",
-                rng.choice(["Best Youden index", "Minimum sensitivity 90%", "Maximum 10% flagged", "Best F1 score"]),
+                rng.choice(
+                    ["Highest Youden index", "Minimum sensitivity 90%", "Maximum 10% flagged", "Highest F1 score"]
+                ),
             ),
             ("prevalence", str(rng.randint(1, 30))),
         ]

@@ -17,7 +17,7 @@ CHANGES = {
     "Score column": [[("score", [f"model{i}"])] for i in (2, 3, 1)],
     "Direction, rule": [[("direction", "lower")], [("strict", True)], [("direction", "higher"), ("strict", False)]],
     "Typed cutoff": [[("cutoff", text)] for text in ("0.2", "0.3", "")],
-    "Goal": [[("goal", goal)] for goal in ("Minimum sensitivity 90%", "Best F1 score", "Best Youden index")],
+    "Goal": [[("goal", goal)] for goal in ("Minimum sensitivity 90%", "Highest F1 score", "Highest Youden index")],
     "Prevalence": [[("prevalence", text)] for text in ("1", "5", "")],
     "Interval method": [[("auc_interval", "wald")], [("proportion_interval", "exact")], [("confidence", "90")]],
     "Partial AUC": [[("partial", focus)] for focus in ("specificity", "sensitivity", "")],

@@ -34,7 +34,7 @@ def binding(result: Result) -> str | None:
     binds = f"The limit on {limits} binds" if one else f"The limits on {limits} bind"
     free, other = choice.free, f"Without {'it' if one else 'them'}"
     if goal.criterion in ("sensitivity", "specificity"):  # Without limits, these would flag everybody or nobody.
-        free, other = result.youden_point, "At the best Youden index"
+        free, other = result.youden_point, "At the highest Youden index"
     cutoff = result.worded([float(curve.cutoffs_at(free, result.spec.cutoffs.strict))])[0]
     with_limits, without = (float(goal.value(goal.measure, curve, point)) for point in (choice.point, free))
     written = percent if goal.criterion in ("accuracy", "sensitivity", "specificity") else fixed

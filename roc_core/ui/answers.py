@@ -11,9 +11,10 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.common import cache
 from roc_core.problem import Problem
 from roc_core.ui.datasets import Datasets
+from roc_core.ui.editing import apply_edits
 from roc_core.ui.panels import cutoffs, derived, design, extras, moved_cutoff, second_file, setup, source
 from roc_core.ui.registry import CONTROLS, DIALOGS, EDITORS, RESAMPLED, RESTED, RESULTS, TABS, WHOLE_TABLES
-from roc_core.ui.state import PageState, apply_edits
+from roc_core.ui.state import PageState
 from roc_core.ui.stops import slider_props, stops_of
 from roc_core.ui.view import Props, Request, merged
 

@@ -58,7 +58,7 @@ def test_arrow_keys_step_through_observed_scores(user):
         assert float(user["cutoff"].input_value()) == expected
         assert user.counts() == oracles.table_at(FARES, expected, ">=")
     assert "sensitivity 0.0%" in user["cutoff-slider"].get_attribute("aria-valuetext")
-    user.select("goal", "Best Youden index")
+    user.select("goal", "Highest Youden index")
     expect(user["cutoff"]).to_have_value("11.1333")
 
 

@@ -13,7 +13,7 @@ def test_the_out_of_bag_sentence_belongs_to_the_criterion(user):
     expect(user["validation"]).to_be_hidden()
     user.select("goal", "Minimum sensitivity 90%")
     assert user.counts()[0] >= 0.9 * 342
-    user.reads("binding", "The limit on sensitivity binds. At the best Youden index, the cutoff would be 11.1333")
+    user.reads("binding", "The limit on sensitivity binds. At the highest Youden index, the cutoff would be 11.1333")
     expect(user["validation"]).to_be_visible()
     user.type("cutoff", "20")
     expect(user["validation"]).to_be_hidden()

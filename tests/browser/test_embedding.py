@@ -59,7 +59,7 @@ def test_a_link_is_embedded_only_where_it_is_allowed(visit, browser, tmp_path):
         expect(frame.locator("#open-full")).to_have_attribute("href", link.removeprefix(server.url[:-1]))
         expect(frame.locator(".cells button, [role=tab], input[type=file], #notice:visible")).to_have_count(0)
         page.frames[1].evaluate(DROP_AND_PASTE)
-        frame.locator("#goal").select_option(label="Best accuracy")
+        frame.locator("#goal").select_option(label="Highest accuracy")
         expect(frame.locator("#tp")).not_to_have_text("266")
         for width in (900, 320):
             page.set_viewport_size({"width": width, "height": 700})

@@ -23,8 +23,7 @@ from roc_core.report.sections.validation import ValidationSection
 from roc_core.report.sets import which_rows
 from roc_core.report.verdict import verdict
 from roc_core.ui.controls import Layout, box, button, graph, shown
-from roc_core.ui.panels import blocks, differences, folding, journal, ranking
-from roc_core.ui.panels.design import judged_switch
+from roc_core.ui.panels import blocks, differences, folding, journal, judged_set, ranking
 from roc_core.ui.state import PageState
 from roc_core.ui.stops import chart_props
 from roc_core.ui.view import Props, merged
@@ -81,7 +80,7 @@ def layout() -> Layout:
     curves = [html.H2("ROC curves", id="compare-title"), graph("compare-chart", "ROC curves, with their cutoffs")]
     tests = [html.Div(id="differences", className="part"), html.Div([*folds, ranking.layout()], id="compare-folds")]
     return [
-        html.Header([html.P(id="verdict"), judged_switch("compare")]),
+        html.Header([html.P(id="verdict"), judged_set.switch("compare")]),
         html.P(id="reversed-caution", className="note caution"),
         html.Div([html.Div(curves, className="card"), html.Div(tests, className="card")], id="compare-top"),
         journal.layout(),

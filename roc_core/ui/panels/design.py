@@ -61,8 +61,6 @@ ENTRIES = (
     Entry("time", "Follow-up", "Time to an event, with censoring", "Follow-up"),
 )
 
-judged_switch = judged_set.switch
-
 
 def layout() -> Layout:
     items = [

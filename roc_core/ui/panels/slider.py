@@ -23,7 +23,7 @@ from roc_core.ui.stops import TRACK, chart_props
 from roc_core.ui.view import Props, Value
 
 GOALS = {
-    "Best Youden index": Goal(),
+    "Highest Youden index": Goal(),
     "Minimum sensitivity 90%": Goal("specificity", min_sensitivity=0.9),
     "Minimum sensitivity 95%": Goal("specificity", min_sensitivity=0.95),
     "Minimum specificity 90%": Goal("sensitivity", min_specificity=0.9),
@@ -32,9 +32,9 @@ GOALS = {
     "Maximum 2% flagged": Goal("sensitivity", max_flagged=0.02),
     "Closest to top left": Goal("topleft"),
     "Equal error rates": Goal("equal"),
-    "Best F1 score": Goal("f1"),
-    "Best Matthews correlation": Goal("mcc"),
-    "Best accuracy": Goal("accuracy"),
+    "Highest F1 score": Goal("f1"),
+    "Highest Matthews correlation": Goal("mcc"),
+    "Highest accuracy": Goal("accuracy"),
 }
 CUSTOM = "As on the Cutoff tab"
 
