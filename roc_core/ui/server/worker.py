@@ -13,12 +13,15 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from gunicorn.util import close_graceful
-from gunicorn.workers.gthread import ThreadWorker
+from gunicorn.workers import gthread
 
 from roc_core import settings
 from roc_core.common.cancellation import Cancelled, cancelled_when
 
 LEAST_BYTES_A_SECOND = 4000
+
+# A browser opens connections before it needs them. A thread that waited gunicorn's 5 s for one would hold up Ctrl+C.
+gthread.DEFAULT_WORKER_DATA_TIMEOUT = 0.2
 
 
 class ClientSocket(socket.socket):
@@ -76,7 +79,7 @@ class ClientSocket(socket.socket):
             self.settimeout(None)
 
 
-class Worker(ThreadWorker):  # type: ignore[misc]
+class Worker(gthread.ThreadWorker):  # type: ignore[misc]
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._places = threading.Semaphore(self.cfg.threads)

@@ -1,6 +1,7 @@
 """Starting the server, on each platform and address."""
 
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -10,7 +11,7 @@ import requests
 
 from roc_core.cli.main import main
 from roc_core.problem import Problem
-from tests.servers import ROOT, TITANIC, Server, free_port, serving_files, wait_until
+from tests.servers import ROOT, TITANIC, Server, answers, free_port, serving_files, wait_until
 
 SERVE = "from roc_core.cli.main import main; main(['serve'])"
 WRONG_TYPES = """
@@ -86,3 +87,11 @@ def test_plain_gunicorn_says_a_wrong_setting_at_the_start():
     command = [sys.executable, "-m", "gunicorn", "--log-level", "warning", "app:server"]
     ended = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=60, check=False)
     assert (ended.returncode, ended.stderr) == (1, 'ROC_MAX_BROWSER_MB is "plenty". Set it to a number above zero.\n')
+
+
+def test_a_silent_connection_does_not_hold_up_ctrl_c(tmp_path, capfd):
+    with Server(tmp_path) as server, socket.create_connection(("127.0.0.1", server.port)):
+        assert answers(server.url + "healthz")  # The silent one has been accepted by now.
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(20) == 0
+    assert "SIGKILL" not in capfd.readouterr().err
