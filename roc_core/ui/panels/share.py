@@ -25,7 +25,7 @@ TEMPORARY = "They also end when Python does. To send one, save the data as a fil
 
 
 def layout() -> Layout:
-    local = [
+    local: list[Layout] = [
         "This server runs on your own computer, so other people cannot reach its links. ",
         html.Span(id="share-temporary"),
         to_manual("See the hosting guide.", "hosting"),
