@@ -33,11 +33,7 @@ def cutoffs_xlsx(analysis: Analysis) -> Iterator[bytes]:
     return workbook("Cutoffs", map(table.table_of, table.parts), "Summary", summary_table(analysis).lines)
 
 
-def summary_cells(analysis: Analysis) -> list[list[str]]:
-    return [list(map(as_plain_text, line)) for line in summary_table(analysis).lines]
-
-
 def summary_csv(analysis: Analysis) -> Iterator[bytes]:
     text = io.StringIO()
-    csv.writer(text).writerows(summary_cells(analysis))
+    csv.writer(text).writerows(map(as_plain_text, line) for line in summary_table(analysis).lines)
     yield BOM + text.getvalue().encode()

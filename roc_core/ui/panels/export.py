@@ -16,7 +16,7 @@ from roc_core.report.sections.journal import journal_table
 from roc_core.report.writers.bundled_command import command_for_rows
 from roc_core.report.writers.command import command_of
 from roc_core.report.writers.methods import paragraphs
-from roc_core.report.writers.spreadsheets import summary_cells
+from roc_core.report.writers.summary import summary_table
 from roc_core.ui.controls import Layout, checkbox, choice, data, dialog, native, options, select, shown
 from roc_core.ui.panels import beforehand, names
 from roc_core.ui.panels.journal import figure_cell
@@ -140,7 +140,7 @@ def props(state: PageState) -> Props:
 def later_props(state: PageState) -> Props:
     """The tables and the text cover every curve, and each of those may have to be resampled."""
     analysis = state.analysis
-    header, *rows = summary_cells(analysis)
+    header, *rows = summary_table(analysis).lines
     journal = journal_table(analysis)
     first = journal.name_columns
     cells = [[*row[:first], *map(figure_cell, row[first:])] for row in journal.rows]
