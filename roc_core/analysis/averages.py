@@ -65,13 +65,22 @@ def differences_within_folds(found: Comparisons) -> list[Difference]:
 
 
 def multiclass_of(found: Comparisons) -> Multiclass | None:
-    analysis, spec = found.analysis, found.analysis.spec
-    if not spec.scores.classes:
+    """Undefined if there are `absent_classes`."""
+    spec = found.analysis.spec
+    if not spec.scores.classes or absent_classes(found):
         return None
+    return _multiclass(*_class_arguments(found), spec.inference.closed_form_method, spec.inference.confidence)
+
+
+def absent_classes(found: Comparisons) -> tuple[str, ...]:
+    """Those that have no row with every class's score."""
+    return _absent_classes(*_class_arguments(found)) if found.analysis.spec.scores.classes else ()
+
+
+def _class_arguments(found: Comparisons) -> tuple[Table, Study, Scores, Subset]:
     # The first class's study, so that the choice of class on the slider does not matter.
-    study, subset = analysis.results[0].curve_spec.study, Subset(found.is_validation)
-    inference = spec.inference
-    return _multiclass(analysis.table, study, spec.scores, subset, inference.closed_form_method, inference.confidence)
+    analysis = found.analysis
+    return analysis.table, analysis.results[0].curve_spec.study, analysis.spec.scores, Subset(found.is_validation)
 
 
 def _fold_codes(table: Table, column: str, rows: Array | slice) -> tuple[Array, tuple[str, ...]]:
@@ -101,18 +110,27 @@ def _differences(table: Table, study: Study, scores: Scores, confidence_level: f
     return fold_differences(sample.paired(scores.directions), codes, len(names), confidence_level)
 
 
-@cached_heavy
-def _multiclass(
-    table: Table, study: Study, scores: Scores, subset: Subset, method: str, confidence_level: float
-) -> Multiclass:
+def _classed_rows(table: Table, study: Study, scores: Scores, subset: Subset) -> tuple[Array, Array, tuple[str, ...]]:
+    """The rows with every score, the position of each one's class, and the classes' names."""
     sample, outcome = sample_in(table, study, scores), columns.categories(table, str(study.outcome))
     rows = np.flatnonzero(reduce(np.logical_and, sample.usable.values(), sample.mask(subset)))
     found = [find(outcome.labels, label, str(study.outcome), "class_score") for label, _ in scores.classes]
     positions = np.zeros(len(outcome.labels), int)
     positions[found] = np.arange(len(found))
-    classes, names = positions[outcome.codes[rows]], tuple(outcome.labels[at].name for at in found)
-    if not (sizes := np.bincount(classes, minlength=len(found))).all():
-        raise Problem(f"No row of class {quoted(names[sizes.argmin()])} has every class's score.", "class_score")
+    return rows, positions[outcome.codes[rows]], tuple(outcome.labels[at].name for at in found)
+
+
+@cached_heavy
+def _absent_classes(table: Table, study: Study, scores: Scores, subset: Subset) -> tuple[str, ...]:
+    _, classes, names = _classed_rows(table, study, scores, subset)
+    return tuple(names[at] for at in np.flatnonzero(np.bincount(classes, minlength=len(names)) == 0))
+
+
+@cached_heavy
+def _multiclass(
+    table: Table, study: Study, scores: Scores, subset: Subset, method: str, confidence_level: float
+) -> Multiclass:
+    sample, (rows, classes, names) = sample_in(table, study, scores), _classed_rows(table, study, scores, subset)
     keys = [sign_of(scores.direction(name)) * sample.scores[name].values[rows] for _, name in scores.classes]
     design = sample.design[rows].observed()[1]
     own = ClassAverages(keys, classes, design, method, confidence_level)

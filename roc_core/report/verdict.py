@@ -66,7 +66,7 @@ def _of_classes(found: Comparisons, opening: str) -> Verdict:
     low, high = fixed(min(areas)), fixed(max(areas))
     each = f"each class has {low}" if low == high else f"the classes range from {low} to {high}"
     averages = multiclass_of(found)
-    macro = fixed(averages.macro.estimate if averages else math.nan)
+    macro = fixed(averages.macro.estimate) if averages else "undefined"
     return Verdict(f"{opening}the " if opening else "The ", f"macro AUC is {macro}", f". Against the rest, {each}.")
 
 

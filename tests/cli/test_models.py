@@ -129,3 +129,11 @@ def test_refusals_name_their_cause(command, options, said):
     status, message = run(command, markers(), *options)
     assert status == 2
     assert said in message
+
+
+def test_a_class_with_no_complete_row_leaves_only_the_averages_undefined(command):
+    rows = "y,a,b,c,set\nx,3,1,1,0\ny,1,3,1,0\nz,1,1,3,0\nx,3,2,1,1\ny,2,3,1,1\nz,1,,3,1\nz,1,2,,1\nz,,2,3,1\n"
+    classes = [f"--class-score={pair}" for pair in ("x=a", "y=b", "z=c")]
+    found = command(rows, *classes, "--score=a", "--test=set=1")
+    assert (found["multiclass"]["macro"]["estimate"], found["test"]["multiclass"]) == (1, None)
+    assert 'The average AUCs are undefined in the validation set: no row of class "z"' in " ".join(found["notes"])

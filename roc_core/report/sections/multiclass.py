@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from roc_core.analysis.analysis import Analysis
-from roc_core.analysis.averages import Multiclass, multiclass_of
+from roc_core.analysis.averages import Multiclass, absent_classes, multiclass_of
 from roc_core.analysis.comparisons import Comparisons
 from roc_core.analysis.result import Result
 from roc_core.analysis.spec import Spec
-from roc_core.common.formatting import counted, fixed, listed, percent, shortened
-from roc_core.report.blocks import Block, Context, Text, TextTable
+from roc_core.common.formatting import counted, fixed, listed, percent, quoted, shortened
+from roc_core.report.blocks import Block, Context, Note, Text, TextTable
 from roc_core.report.differences import ci_heading, see_table
 from roc_core.report.readout import cell_text, interval, with_interval
 from roc_core.report.references import Citations
@@ -28,6 +28,8 @@ class MulticlassSection(Section):
 
     def blocks(self, context: Context) -> Iterator[Block]:
         if (found := multiclass_of(context.comparisons)) is None:
+            if context.medium == "page" and (why := _why_undefined(context.comparisons)):
+                yield Text("multiclass", why)
             return
         if context.medium == "page":
             yield Text("multiclass-answer", _sentence(context.comparisons, found))
@@ -65,6 +67,20 @@ class MulticlassSection(Section):
         if found := multiclass_of(comparisons):
             yield _sentence(comparisons, found)
             yield see_table("The calls for each class", _matrix_title(comparisons.analysis.spec))
+
+    def notes(self, analysis: Analysis) -> Iterator[Note]:
+        for is_validation in (False, True) if analysis.spec.study.validation else (False,):
+            if why := _why_undefined(Comparisons(analysis, is_validation=is_validation)):
+                yield Note("absent-class", why)
+
+
+def _why_undefined(comparisons: Comparisons) -> str | None:
+    if not (absent := absent_classes(comparisons)):
+        return None
+    names = listed((quoted(_class_name(comparisons.analysis.spec, label)) for label in absent), last="or")
+    return (
+        f"The average AUCs are undefined{comparisons.active.in_set}: no row of class {names} has every class's score."
+    )
 
 
 def _matrix_title(spec: Spec) -> str:

@@ -1,7 +1,5 @@
 """The Curve tab."""
 
-from contextlib import suppress
-
 from dash import html
 
 from roc_core.analysis.analysis import Analysis
@@ -11,7 +9,6 @@ from roc_core.analysis.result import Result
 from roc_core.charts.roc import roc_chart
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import fixed, listed, share
-from roc_core.problem import Problem
 from roc_core.report.readout import AUC, interval, with_interval
 from roc_core.report.sections.models import ModelsSection
 from roc_core.report.sections.partial_auc import partial_words
@@ -98,16 +95,8 @@ def _about_model(analysis: Analysis) -> list[Layout]:
 
 
 def _about_classes(analysis: Analysis) -> list[Layout]:
-    with suppress(Problem):  # The Compare tab says why there are no averages.
-        if analysis.spec.scores.classes and (found := multiclass_of(shown := Comparisons.shown(analysis))):
-            macro, weighted, pairs = (html.B(fixed(a.estimate)) for a in (found.macro, found.weighted, found.hand_till))
-            averages = [
-                f"Average AUC{which_rows(shown)}: macro ",
-                macro,
-                ", weighted ",
-                weighted,
-                ", Hand-Till ",
-                pairs,
-            ]
-            return [*averages, ". ", button("See the confusion matrix", ("tab", "compare"))]
-    return []
+    if (found := multiclass_of(shown := Comparisons.shown(analysis))) is None:
+        return []
+    macro, weighted, pairs = (html.B(fixed(a.estimate)) for a in (found.macro, found.weighted, found.hand_till))
+    averages = [f"Average AUC{which_rows(shown)}: macro ", macro, ", weighted ", weighted, ", Hand-Till ", pairs]
+    return [*averages, ". ", button("See the confusion matrix", ("tab", "compare"))]
