@@ -218,7 +218,7 @@ class Result:
         if (goals := cutoffs.grey_zone) is None or not self.summary.has_both_classes:
             return None
         limits = curve_statistic(self.table, self.curve_spec.whole[0], grey_zone_cutoffs, *goals, cutoffs.strict)
-        return zones(self.curve, *limits, cutoffs.strict, cutoffs.prevalence)
+        return zones(self.curve, *limits, cutoffs.strict, cutoffs.prevalence) if limits else None
 
     @property
     def average_precision(self) -> float:

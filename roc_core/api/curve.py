@@ -23,7 +23,7 @@ from roc_core.stats.cutoffs.confusion import Confusion
 from roc_core.stats.cutoffs.goal import Goal, checked_prevalence
 from roc_core.stats.cutoffs.rates import Tables
 from roc_core.stats.cutoffs.search import choose
-from roc_core.stats.cutoffs.zones import Zones, grey_zone_cutoffs, zones
+from roc_core.stats.cutoffs.zones import OUT_OF_REACH, Zones, grey_zone_cutoffs, zones
 from roc_core.stats.inference.bootstrap import Band, BandMethod, BootstrapStatistics, bootstrap
 from roc_core.stats.inference.out_of_bag import Validation
 from roc_core.stats.inference.resampling import Seed
@@ -355,6 +355,8 @@ class Curve(curve.Curve):
         True
         """
         cutoffs = grey_zone_cutoffs(self, sensitivity, specificity, strict)
+        if cutoffs is None:
+            raise Problem(OUT_OF_REACH, "grey_zone")
         return plain(zones(self, *cutoffs, strict, checked_prevalence(prevalence)))
 
     def binormal(self, *, confidence_level: float = 0.95) -> Binormal | None:

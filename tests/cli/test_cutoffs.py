@@ -70,3 +70,9 @@ def test_a_small_class_is_said(command):
 )
 def test_values_out_of_range_name_their_option(command, arguments):
     assert arguments[0] in command.refusal(TITANIC, *FARE, *arguments)
+
+
+def test_a_grey_zone_beyond_an_infinite_score_is_undefined(command):
+    found = command("y,s\n1,3\n1,2\n0,1\n0,inf\n", "--grey-zone", 1, 1)
+    assert found["curves"][0]["grey_zone"] is None
+    assert '"s" has no grey zone' in " ".join(found["notes"])

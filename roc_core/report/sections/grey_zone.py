@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.analysis.scale import OPPOSITE
-from roc_core.common.formatting import percent, share
-from roc_core.report.blocks import Block, Context, TextTable, aligned
+from roc_core.common.formatting import percent, quoted, share
+from roc_core.report.blocks import Block, Context, Note, TextTable, aligned
 from roc_core.report.readout import cell_text, spoken
 from roc_core.report.references import Citations
 from roc_core.report.sections.base import Fields, Section
+from roc_core.stats.cutoffs.zones import OUT_OF_REACH
 
 ZONE_HEADER = ["Zone", "Rule", "Share", "Positive", "Negative", "Risk"]
 
@@ -49,6 +50,10 @@ class GreyZoneSection(Section):
             if prevalence := result.spec.cutoffs.prevalence:
                 opening = f"At an assumed prevalence of {share(prevalence)}, subjects would fall"
             yield f"{opening} into these zones: {'; '.join(zones)}."
+
+    def cautions(self, analysis: Analysis, result: Result) -> Iterator[Note]:
+        if result.spec.cutoffs.grey_zone and result.scale.has_infinities and result.zones is None:
+            yield Note("no-grey-zone", f"{quoted(result.score)} has no grey zone. {OUT_OF_REACH}")
 
 
 def zone_note(result: Result) -> str:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from roc_core.stats.curve.counts import Counts
 from roc_core.stats.curve.precision import prevalence_of
 from roc_core.stats.cutoffs.goal import Goal
-from roc_core.stats.cutoffs.search import choose
+from roc_core.stats.cutoffs.search import best_points
+
+OUT_OF_REACH = "No cutoff reaches the grey zone's sensitivity or specificity, since some scores are infinite."
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,18 @@ class Zones:
     ruled_in: Zone
 
 
-def grey_zone_cutoffs(counts: Counts, sensitivity: float, specificity: float, strict: bool) -> tuple[float, float]:
-    """If the two would cross, the rule-out cutoff meets both goals, and serves for both."""
-    out = choose(counts, Goal("specificity", min_sensitivity=sensitivity), strict).point
-    into = choose(counts, Goal("sensitivity", min_specificity=specificity), strict).point
+def grey_zone_cutoffs(
+    counts: Counts, sensitivity: float, specificity: float, strict: bool
+) -> tuple[float, float] | None:
+    """If the two would cross, the rule-out cutoff meets both goals, and serves for both.
+
+    Undefined if a goal is out of reach: no cutoff lies beyond an infinite score.
+    """
+    best_out = best_points(counts, Goal("specificity", min_sensitivity=sensitivity), strict)
+    best_in = best_points(counts, Goal("sensitivity", min_specificity=specificity), strict)
+    if not len(best_out) or not len(best_in):
+        return None
+    out, into = int(best_out[-1]), int(best_in[-1])  # The most sensitive of the best.
     return float(counts.cutoffs_at(out, strict)), float(counts.cutoffs_at(min(into, out), strict))
 
 
