@@ -55,6 +55,8 @@ class Comparisons:
         if len(names) < 2 or not any(left.score in names for left in self.analysis.flow.left_out):
             return list(results)
         scores = self.analysis.spec.scores
+        if scores.classes:  # Each has another positive class, so they are no rivals.
+            return list(results)
         specs = (replace(own.curve_spec, subset=replace(own.subset, having=names), beside=scores) for own in results)
         shared = [replace(result, curve_spec=spec, choice=None) for result, spec in zip(results, specs, strict=True)]
         # The gaps may all lie in the other set, or in the same rows.

@@ -14,7 +14,7 @@ from tests.random_studies.checks import check_study
 
 # Quick ones that have every design between them. Choose again after a change to the tables or options.
 USUAL_SEEDS = {
-    "result": [7, 9, 24, 49, 51, 63, 64, 68, 89],
+    "result": [7, 9, 24, 49, 51, 63, 64, 68, 89, 529],
     "question": [76],
     "refusal": [15, 17, 23, 44, 78],
 }
