@@ -8,7 +8,7 @@ from roc_core.common.cancellation import POLL_SECONDS, check_cancelled
 from roc_core.common.concurrency import heavy_turn
 from roc_core.common.progress import in_steps
 from roc_core.report.writers import spreadsheets
-from roc_core.ui.panels import ranking
+from roc_core.ui.panels import export, ranking
 from roc_core.ui.server.serving import serve
 
 
@@ -29,5 +29,5 @@ def endless(*_):
         log("stop")
 
 
-ranking.ranked = spreadsheets.summary_table = endless
+ranking.ranked = export.summary_table = spreadsheets.summary_table = endless
 serve("127.0.0.1", int(os.environ["PORT"]), 1, None)

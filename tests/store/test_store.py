@@ -21,8 +21,8 @@ ABANDONED = f"uploads/{ME}/{'k' * 22}.data"
 
 def later(monkeypatch, seconds):
     now = time.time()
-    monkeypatch.setattr("roc_core.store.objects.time", clock := type("Clock", (), {"time": lambda: now + seconds}))
-    monkeypatch.setattr("roc_core.store.links.time", clock)
+    for module in ("objects", "folder", "links"):
+        monkeypatch.setattr(f"roc_core.store.{module}.time", type("Clock", (), {"time": lambda: now + seconds}))
 
 
 def names(store):
@@ -41,7 +41,7 @@ def test_an_upload_opens_only_for_its_owner(store):
         [Upload(key, "t.csv")],
     )
     for wrong in (key, f"../{ME}/{key}", "", key + "\n"):
-        for attempt in (theirs.use, theirs.open):
+        for attempt in (theirs.get, theirs.open):
             with pytest.raises(Problem, match="only in the browser"):
                 attempt(wrong)
     mine.delete(key)
