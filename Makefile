@@ -75,8 +75,7 @@ benchmark: .venv/installed-dev browser .venv-peers/installed
 
 # Pins the newest versions allowed, for every platform. `make lock UPGRADE=` moves only the pins that must move.
 UPGRADE ?= --upgrade
-lock: | $(BIN)/python
-	$(BIN)/pip install --quiet uv
+lock: | $(BIN)/uv
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 $(UPGRADE) \
 		--quiet --no-annotate --custom-compile-command "make lock" --output-file constraints.txt
 
@@ -87,8 +86,12 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	touch $@
 
-.venv/installed-dev: pyproject.toml requirements.txt constraints.txt | $(BIN)/python
-	$(BIN)/pip install --quiet --no-compile --constraint constraints.txt --editable ".[dev]"
+$(BIN)/uv: | $(BIN)/python
+	$(BIN)/pip install --quiet uv
+
+# uv installs the tests' many packages in a fifth of pip's time.
+.venv/installed-dev: pyproject.toml requirements.txt constraints.txt | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable ".[dev]"
 	touch $@ .venv/installed
 
 .venv/installed-hosted: .venv/installed-dev
