@@ -89,11 +89,11 @@ def visit(url, links, seed, start):
         raise AssertionError("The server never answered.")
 
     time.sleep(rng.uniform(0, PAUSE[1]))
-    view, edit = None, ("data", f"link:{key}")
+    view, columns, edit = None, "", ("data", f"link:{key}")
     while time.monotonic() < start + SECONDS:
-        answer, seconds, retries = ask("view", view=view, edits=[edit])
+        answer, seconds, retries = ask("view", view=view, columns=columns, edits=[edit])
         yield "view", seconds, retries, answer.get("drawn") and is_right(answer, edit, frame)
-        view = answer["view"]
+        view, columns = answer["view"], answer["columns"]
         later, seconds, retries = ask("resampled", view=view)
         yield "resampled", seconds, retries, "problem" not in later
         time.sleep(rng.uniform(*PAUSE))
