@@ -60,6 +60,11 @@ class BootstrapStatistics:
         if self.method not in get_args(BandMethod):
             raise Problem(f'There is no method "{self.method}". Choose dirichlet or bootstrap.')
 
+    @property
+    def is_about_curve(self) -> bool:
+        """Whether more is wanted than the validation of a cutoff."""
+        return bool(self.auc or self.band or self.partial_range)
+
 
 @dataclass(frozen=True)
 class BootstrapResult:
@@ -78,7 +83,7 @@ def bootstrap(
     is_dirichlet = wanted.method == "dirichlet"
     plain = replace(wanted, band=False, partial_range=None) if is_dirichlet else wanted
     found: Found = {}
-    if plain.auc or plain.band or plain.partial_range or plain.goal:
+    if plain.is_about_curve or plain.goal:
         resample = _resample_subjects if curve.ordered is None else _resample_units
         found |= resample(curve, points, plain, n_resamples, rng)
     if is_dirichlet and (wanted.band or part):
@@ -124,7 +129,7 @@ def _measure(wanted: BootstrapStatistics, tp: Array, fp: Array) -> Found:
     if not (has_both := (tp[:, -1] > 0) & (fp[:, -1] > 0)).all():
         tp, fp = tp[has_both], fp[has_both]
     found: Found = {}
-    if wanted.auc or wanted.band or wanted.partial_range:
+    if wanted.is_about_curve:
         tp, fp = tp / tp[:, -1:], fp / fp[:, -1:]
     if wanted.auc:
         found["auc"] = twice_the_wins(tp, fp) / 2
@@ -151,9 +156,14 @@ def _resample_units(curve: Curve, points: Array, wanted: BootstrapStatistics, n_
     check_resamples(n_resamples)
     generator = np.random.default_rng(rng)
     units = Units.of(curve.ordered, generator)
-    times, totals = units.times_drawn(n_resamples, generator), units.running_totals(points)
-    found = over_drawn(lambda own: _measure(wanted, times[0][own] @ totals[0], times[1][own] @ totals[1]), n_resamples)
-    return found | (out_of_bag_units(curve, units, points, times, wanted.goal, wanted.strict) if wanted.goal else {})
+    times = units.times_drawn(n_resamples, generator)
+    found = out_of_bag_units(curve, units, points, times, wanted.goal, wanted.strict) if wanted.goal else {}
+    if wanted.is_about_curve:
+        positives, negatives = units.running_totals(points)
+        found |= over_drawn(
+            lambda own: _measure(wanted, times[0][own] @ positives, times[1][own] @ negatives), n_resamples
+        )
+    return found
 
 
 def _dirichlet(curve: Curve, points: Array, wanted: BootstrapStatistics, n_resamples: int, rng: Seed) -> Found:
