@@ -1,6 +1,7 @@
 """One curve with its cutoff."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar, TypeVarTuple
@@ -14,6 +15,7 @@ from roc_core.analysis.sample import Subset
 from roc_core.analysis.scale import Scale
 from roc_core.analysis.spec import Spec
 from roc_core.common.arrays import Array
+from roc_core.common.concurrency import RESAMPLING
 from roc_core.common.formatting import number
 from roc_core.stats.curve.binormal import Binormal, binormal
 from roc_core.stats.curve.counts import Direction, rule_of
@@ -194,7 +196,7 @@ class Result:
 
     def _bootstrap(self, wanted: BootstrapStatistics) -> BootstrapResult:
         inference = self.spec.inference
-        return self.statistic(bootstrap, wanted, inference.resamples, inference.seed, inference.confidence)
+        return self.statistic(_bootstrap_in_turn, wanted, inference.resamples, inference.seed, inference.confidence)
 
     @cached_property
     def partial_auc(self) -> PartialAuc | None:
@@ -258,3 +260,10 @@ class Result:
     def spread_cutoffs(self, most: int) -> Array:
         """Every attainable cutoff, or about `most` exact ones along the curve; this one too. Ascending."""
         return spread_cutoffs(self.curve, self.spec.cutoffs.strict, most, self.cutoff)
+
+
+def _bootstrap_in_turn(
+    curve: Curve, wanted: BootstrapStatistics, resamples: int, seed: int, confidence: float
+) -> BootstrapResult:
+    with RESAMPLING.taken() if wanted.is_about_curve or wanted.goal else nullcontext():
+        return bootstrap(curve, wanted, resamples, seed, confidence)

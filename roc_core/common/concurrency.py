@@ -27,51 +27,71 @@ class Slots:
             self._free.release()
 
 
-_queue: list[int] = []  # Threads, in order of arrival. The first has the turn.
-_queue_moved = threading.Condition()
+class Turns:
+    """One thread at a time, in order of arrival. The wait can be cancelled, and shows as the step `waiting`."""
+
+    def __init__(self, waiting: str) -> None:
+        self._waiting = waiting
+        self._threads: list[int] = []  # The first has the turn.
+        self._moved = threading.Condition()
+
+    def has_joined(self) -> bool:
+        return threading.get_ident() in self._threads
+
+    @contextmanager
+    def taken(self, refusal: str | None = None) -> Iterator[None]:
+        """With a `refusal`, a full queue is not joined."""
+        thread = threading.get_ident()
+        with self._moved:
+            if refusal and len(self._threads) > MOST_WAITING:
+                raise Problem(refusal, "busy")
+            self._threads.append(thread)
+        try:
+            self._wait(thread)
+            yield
+        finally:
+            with self._moved:
+                self._threads.remove(thread)
+                self._moved.notify_all()
+
+    def give_way(self) -> None:
+        with self._moved:
+            self._threads.append(self._threads.pop(0))
+            self._moved.notify_all()
+        self._wait(threading.get_ident())
+
+    def _wait(self, thread: int) -> None:
+        has_turn = False
+        with step(self._waiting):
+            while not has_turn:
+                with self._moved:
+                    has_turn = self._moved.wait_for(lambda: self._threads[0] == thread, POLL_SECONDS)
+                check_cancelled()
+
+
+_HEAVY = Turns("Waiting for other work on a large table")
+# One resampling fills the cores. Several at once end no sooner, and hold up every visitor's curve.
+RESAMPLING = Turns("Waiting for other resampling")
 
 
 @contextmanager
 def heavy_turn(is_heavy: bool = True, *, is_begun: bool = False) -> Iterator[None]:
     """One heavy piece of work at a time in each process. Light work does not wait, and work begun is not refused."""
-    thread = threading.get_ident()
-    if not is_heavy or thread in _queue:
+    if not is_heavy or has_heavy_turn():
         check_cancelled()
         yield
         return
-    with _queue_moved:
-        if len(_queue) > MOST_WAITING and not is_begun:
-            raise Problem("The server is busy with other large tables. Try again in a moment.", "busy")
-        _queue.append(thread)
-    try:
-        _wait_for_turn(thread)
+    with _HEAVY.taken(None if is_begun else "The server is busy with other large tables. Try again in a moment."):
         yield
-    finally:
-        with _queue_moved:
-            _queue.remove(thread)
-            _queue_moved.notify_all()
 
 
 def has_heavy_turn() -> bool:
-    return threading.get_ident() in _queue
+    return _HEAVY.has_joined()
 
 
 def give_way() -> None:
     """Between the steps of long work: stop if it is cancelled, and let those who wait go first. Hold no lock here."""
-    thread = threading.get_ident()
-    if thread not in _queue:
+    if has_heavy_turn():
+        _HEAVY.give_way()
+    else:
         check_cancelled()
-        return
-    with _queue_moved:
-        _queue.append(_queue.pop(0))
-        _queue_moved.notify_all()
-    _wait_for_turn(thread)
-
-
-def _wait_for_turn(thread: int) -> None:
-    has_turn = False
-    with step("Waiting for other work on a large table"):
-        while not has_turn:
-            with _queue_moved:
-                has_turn = _queue_moved.wait_for(lambda: _queue[0] == thread, POLL_SECONDS)
-            check_cancelled()

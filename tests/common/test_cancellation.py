@@ -1,11 +1,14 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import pandas as pd
 import pytest
 
+import roc_core
 from roc_core.common import parallel
 from roc_core.common.cancellation import Cancelled, cancelled_when
-from roc_core.common.concurrency import give_way, heavy_turn
+from roc_core.common.concurrency import RESAMPLING, give_way, heavy_turn
+from roc_core.common.progress import reported_to
 from tests.servers import wait_until
 
 
@@ -38,3 +41,21 @@ def test_parallel_work_stops_between_items():
     with cancelled_when(lambda: len(done) >= 5), pytest.raises(Cancelled):
         parallel.parallel_map(done.append, range(1000), size=parallel.WORTH_A_THREAD)
     assert 5 <= len(done) < 5 + parallel.THREADS
+
+
+def test_resampling_waits_for_its_turn_and_the_curve_does_not():
+    frame = pd.DataFrame({"y": [0, 1] * 20, "s": range(40)})
+    result = roc_core.analyze(frame, outcome="y", score="s", validate=True, band=True)._analysis().active
+    steps = []
+
+    def validate():
+        with reported_to(steps):
+            return result.out_of_bag
+
+    with ThreadPoolExecutor(2) as pool:
+        with RESAMPLING.taken():
+            waiting = pool.submit(validate)
+            wait_until(lambda: steps == ["Waiting for other resampling"], 10)
+            assert pool.submit(lambda: result.auc.estimate).result(10) == 0.525
+            assert not waiting.done()
+        assert waiting.result(10).n_resamples == 2000

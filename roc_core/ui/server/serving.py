@@ -19,7 +19,7 @@ from roc_core.problem import Problem
 
 GUNICORN: dict[str, Any] = {
     "worker_class": "roc_core.ui.server.worker.Worker",
-    "threads": 32,
+    "threads": 128,  # In a crowd, most only wait for their turn to resample.
     "keepalive": 30,
     "graceful_timeout": 3,
     "control_socket_disable": True,
