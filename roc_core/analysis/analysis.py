@@ -5,7 +5,7 @@ Its parts are worked out when a view first asks.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import permutations
 
 from roc_core.analysis.cached import (
@@ -30,6 +30,7 @@ from roc_core.analysis.spec import Spec
 from roc_core.analysis.spec_check import with_table_names
 from roc_core.analysis.subject_ids import with_default_clusters
 from roc_core.common.formatting import quoted, shortened
+from roc_core.common.properties import cached_property
 from roc_core.problem import Problem
 from roc_core.stats.cutoffs.search import choose
 from roc_core.stats.models.combined import NestedTest

@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from math import nan
 from typing import TypeVar, TypeVarTuple
 
@@ -11,6 +10,7 @@ from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.cached import paired_statistic
 from roc_core.analysis.result import Result
 from roc_core.analysis.sample import Subset
+from roc_core.common.properties import cached_property
 from roc_core.stats.curve.counts import sign_of
 from roc_core.stats.inference.delong import Overall, paired_tests, unpaired_tests
 from roc_core.stats.inference.differences import Difference

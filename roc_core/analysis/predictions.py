@@ -1,13 +1,13 @@
 """What a cutoff says of each row, and which cell of the 2x2 table the row is in."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from roc_core.analysis.cached import sample_for
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
+from roc_core.common.properties import cached_property
 from roc_core.stats.curve.counts import sign_of
 
 # Whether a cell's rows really are positive, and whether they are called so.

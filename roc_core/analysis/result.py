@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TypeVar, TypeVarTuple
 
 import numpy as np
@@ -17,6 +16,7 @@ from roc_core.analysis.spec import Spec
 from roc_core.common.arrays import Array
 from roc_core.common.concurrency import RESAMPLING
 from roc_core.common.formatting import number
+from roc_core.common.properties import cached_property
 from roc_core.stats.curve.binormal import Binormal, binormal
 from roc_core.stats.curve.counts import Direction, rule_of
 from roc_core.stats.curve.curve import Curve, CurveSummary, auc_estimate, summary_of

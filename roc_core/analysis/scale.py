@@ -4,13 +4,13 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, number_towards, quoted, shortened
 from roc_core.common.labels import label_key
+from roc_core.common.properties import cached_property
 from roc_core.problem import Problem
 from roc_core.stats.curve.counts import Counts
 from roc_core.tables.values.columns import Numbers

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from roc_core.api.readable import plain
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, quoted
 from roc_core.common.labels import find
+from roc_core.common.properties import cached_property
 from roc_core.problem import Problem
 from roc_core.stats.curve import curve
 from roc_core.stats.inference.intervals import Estimate

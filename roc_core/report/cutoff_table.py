@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -10,6 +9,7 @@ import pyarrow as pa
 from roc_core.analysis.analysis import Analysis
 from roc_core.analysis.result import Result
 from roc_core.common.arrays import Array
+from roc_core.common.properties import cached_property
 from roc_core.report.sets import all_results
 
 BATCH = 10_000

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import chain, islice
 from typing import Literal
 
@@ -12,6 +11,7 @@ import pyarrow.compute as pc
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import listed, quoted, shortened
 from roc_core.common.labels import label_key
+from roc_core.common.properties import cached_property
 from roc_core.problem import Answer, Problem
 from roc_core.tables.arrow_columns import as_text, end_to_end, rows_of
 from roc_core.tables.reading import Reading

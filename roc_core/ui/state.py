@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, TypeVar
 
 from roc_core.analysis import columns
@@ -11,6 +10,7 @@ from roc_core.analysis.derived import prepared_table
 from roc_core.analysis.spec import Spec
 from roc_core.common.arrays import Array
 from roc_core.common.labels import Label
+from roc_core.common.properties import cached_property
 from roc_core.problem import Problem
 from roc_core.tables.table import Table
 from roc_core.tables.values.columns import Numbers

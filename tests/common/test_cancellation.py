@@ -43,19 +43,22 @@ def test_parallel_work_stops_between_items():
     assert 5 <= len(done) < 5 + parallel.THREADS
 
 
-def test_resampling_waits_for_its_turn_and_the_curve_does_not():
-    frame = pd.DataFrame({"y": [0, 1] * 20, "s": range(40)})
-    result = roc_core.analyze(frame, outcome="y", score="s", validate=True, band=True)._analysis().active
-    steps = []
+@pytest.mark.parametrize("figure", ["out_of_bag", "resampled"])
+def test_resampling_waits_for_its_turn_and_holds_up_nobody_else(figure):
+    def result(**options):
+        frame = pd.DataFrame({"y": [0, 1] * 20, "s": range(40)})
+        return roc_core.analyze(frame, outcome="y", score="s", **options)._analysis().active
 
-    def validate():
+    slow, plain, steps = result(validate=True, band=True), result(), []
+
+    def resample():
         with reported_to(steps):
-            return result.out_of_bag
+            return getattr(slow, figure)
 
     with ThreadPoolExecutor(2) as pool:
         with RESAMPLING.taken():
-            waiting = pool.submit(validate)
+            waiting = pool.submit(resample)
             wait_until(lambda: steps == ["Waiting for other resampling"], 10)
-            assert pool.submit(lambda: result.auc.estimate).result(10) == 0.525
+            assert pool.submit(lambda: (plain.auc.estimate, plain.resampled.band)).result(5) == (0.525, None)
             assert not waiting.done()
-        assert waiting.result(10).n_resamples == 2000
+        assert waiting.result(10) is not None

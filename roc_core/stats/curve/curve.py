@@ -1,12 +1,12 @@
 """A ROC curve: its counts, its design, and the area under it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
 
 from roc_core.common.arrays import Array
+from roc_core.common.properties import cached_property
 from roc_core.stats.curve.auc import (
     area_under_curve,
     closed_form_interval,

@@ -1,12 +1,12 @@
 """The study's design, which every variance and resample asks."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from roc_core.common.arrays import Array
+from roc_core.common.properties import cached_property
 from roc_core.stats.design.follow_up import FollowUp
 from roc_core.stats.inference.intervals import NO_VARIANCE
 

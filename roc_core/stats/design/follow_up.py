@@ -1,11 +1,11 @@
 """Follow-up: Kaplan-Meier curves, and classes and weights at a horizon."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from roc_core.common.arrays import Array
+from roc_core.common.properties import cached_property
 from roc_core.stats.curve.counting import cumulative
 from roc_core.stats.curve.ordering import sorted_runs
 

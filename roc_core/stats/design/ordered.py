@@ -1,12 +1,12 @@
 """A design's rows in order of score, from which variances at any cutoff follow."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import parallel_map
+from roc_core.common.properties import cached_property
 from roc_core.stats.curve.counting import cumulative
 from roc_core.stats.design.design import Design
 

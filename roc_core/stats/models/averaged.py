@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.parallel import THREADS, parallel_map
+from roc_core.common.properties import cached_property
 from roc_core.stats.curve.auc import closed_form_interval
 from roc_core.stats.design.design import Design
 from roc_core.stats.inference.differences import Difference, t_test, with_holm

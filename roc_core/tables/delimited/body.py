@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ import pyarrow.csv as arrow_csv
 from roc_core.common.arrays import Array
 from roc_core.common.formatting import counted
 from roc_core.common.labels import MISSING
+from roc_core.common.properties import cached_property
 from roc_core.problem import Problem
 from roc_core.tables.arrow_columns import rows_of
 from roc_core.tables.delimited import dialect

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from roc_core.common.arrays import Array
 from roc_core.common.labels import Label
+from roc_core.common.properties import cached_property
 from roc_core.tables.values.limits import Censored, unnamed_limit
 
 # What a code or word can mean.
