@@ -1,3 +1,4 @@
+import gc
 import json
 
 import pytest
@@ -17,6 +18,11 @@ def pytest_collection_modifyitems(items):
     ordered = sorted((items[place] for place in places), key=lambda item: not item.get_closest_marker("long"))
     for place, item in zip(places, ordered, strict=True):
         items[place] = item
+
+
+def pytest_collection_finish():
+    """The collector would otherwise go through every imported library again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
