@@ -14,6 +14,7 @@ from roc_core.api.names import check_name
 from roc_core.api.sources import Findings, Source, findings_of, source_and_options, writers_for
 from roc_core.charts.catalogue import chart_of
 from roc_core.charts.matplotlib_renderer import draw_on
+from roc_core.common import cache
 from roc_core.common.formatting import listed
 from roc_core.common.options import declared
 from roc_core.problem import Problem
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@cache.holding()
 def analyze(data: Any, /, *, rank: bool = False, fail_below: float | None = None, **options: Any) -> "Analysis":
     """Analyse a table, as `roc-explorer analyze` does.
 
@@ -83,12 +85,15 @@ class Analysis:
     def __init__(self, source: Source, findings: Findings) -> None:
         self._source, self._findings = source, findings
 
+    @cache.holding()
     def __repr__(self) -> str:
         return as_text(self._findings.analysis, self._findings.ranking)
 
+    @cache.holding()
     def _repr_html_(self) -> str:
         return notebook.as_html(self._findings)
 
+    @cache.holding()
     def to_dict(self) -> dict[str, Any]:
         """Every result, as plain data.
 
@@ -104,6 +109,7 @@ class Analysis:
         """
         return as_dict(self._findings.analysis, self._findings.ranking)
 
+    @cache.holding()
     def summary(self) -> "pd.DataFrame":
         """The AUC, the cutoff and its rates, with a row for each curve.
 
@@ -120,6 +126,7 @@ class Analysis:
         """
         return result_frames.curves_frame(self._analysis())
 
+    @cache.holding()
     def journal_table(self, **options: Any) -> "pd.DataFrame":
         """The table that journals print, as text. `summary` has the numbers.
 
@@ -145,6 +152,7 @@ class Analysis:
         frame.attrs["footnotes"] = list(table.footnotes)
         return frame
 
+    @cache.holding()
     def rows(self, cell: str | None = None, **options: Any) -> "pd.DataFrame":
         """The table's rows, with each one's prediction and cell of the 2x2 table.
 
@@ -169,6 +177,7 @@ class Analysis:
             check_name(cell, CELLS, "cell")
         return result_frames.rows_frame(self._shown(options), cell)
 
+    @cache.holding()
     def comparisons(self) -> "pd.DataFrame":
         """DeLong's tests between scores and between groups.
 
@@ -201,6 +210,7 @@ class Analysis:
             raise Problem("The columns were not ranked. Give analyze rank=True.")
         return result_frames.ranking_frame(self._findings.ranking)
 
+    @cache.holding()
     def plot(self, name: str | None = None, ax: "Axes | None" = None, **options: Any) -> "Axes":
         """Draw a chart.
 
@@ -227,6 +237,7 @@ class Analysis:
         check_name(name, CHARTS, "chart")
         return draw_on(ax, chart_of(analysis, name), analysis.spec)
 
+    @cache.holding()
     def save(self, path: str | os.PathLike[str], what: str | None = None, **options: Any) -> Path:
         """Write an export.
 

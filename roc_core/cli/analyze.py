@@ -6,6 +6,7 @@ from pathlib import Path
 
 from roc_core.api.sources import findings_of, open_source, with_second_source, writers_for
 from roc_core.cli.arguments import add_options, reading_from, spec_from
+from roc_core.common import cache
 from roc_core.common.formatting import listed
 from roc_core.problem import Problem
 from roc_core.report.exports import EXPORTS, writer_of
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(f"--{what}", type=Path, metavar="FILE", help=f"{export.help}: {endings}.")
 
 
+@cache.holding()
 def run(given: argparse.Namespace) -> None:
     if given.outcome is None and given.class_columns is None:
         raise Problem("The following arguments are required: --outcome. See roc-explorer analyze --help.")

@@ -8,7 +8,6 @@ from functools import partial
 from typing import Any
 
 from roc_core.analysis.analysis import Analysis
-from roc_core.common import cache
 from roc_core.problem import Problem
 from roc_core.ui.datasets import Datasets
 from roc_core.ui.editing import apply_edits
@@ -24,7 +23,6 @@ Answerer = Callable[[Request, Datasets], Answer]
 VIEW_STORE = "view"  # A dcc.Store with the confirmed view, for ordinary Dash callbacks.
 
 
-@cache.holding()
 def view(request: Request, datasets: Datasets) -> Answer:
     """The controls always; the curve, the slider and the readout if the analysis can be made."""
     state, refusal = apply_edits(request, datasets, EDITORS)
@@ -97,7 +95,6 @@ def state_of(request: Request, datasets: Datasets) -> PageState:
     return state
 
 
-@cache.holding()
 def tab(request: Request, datasets: Datasets) -> Answer:
     state = state_of(request, datasets)
     props = TABS[state.spec.display.tab].props

@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Iterator
 
 from flask import Blueprint, Response, abort, request
 
+from roc_core.common import cache
 from roc_core.common.concurrency import Slots, heavy_turn
 from roc_core.report.exports import EXPORTS, begun, writer_of
 from roc_core.report.readout import CELLS
@@ -23,6 +24,7 @@ def routes(current: Callable[[], Datasets]) -> Blueprint:
     blueprint = Blueprint("downloads", __name__)
 
     @blueprint.post("/export/<what>.<ending>")
+    @cache.holding()
     def export(what: str, ending: str) -> Response:
         write = writer_of(what, ending) if what in EXPORTS else abort(404)
         state = state_of(request_from(request.get_json()), current())

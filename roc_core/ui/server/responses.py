@@ -14,6 +14,7 @@ from itertools import chain
 from dash.development.base_component import Component
 from flask import Response, request
 
+from roc_core.common import cache
 from roc_core.common.cancellation import cancelled_when, wait_for
 from roc_core.common.progress import reported_to
 from roc_core.problem import Problem
@@ -31,6 +32,7 @@ def respond(answerer: Answerer, datasets: Datasets) -> Response:
     """To the request in hand. A Problem is an answer too."""
     sent = request.get_json()
 
+    @cache.holding()
     def work() -> Answer:
         try:
             return answerer(request_from(sent), datasets)
