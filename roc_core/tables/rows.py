@@ -29,7 +29,10 @@ def is_number(cell: Cell) -> bool:
 
 def extent(row: Row) -> int:
     """The row's length without its trailing empty cells."""
-    return next((length for length in range(len(row), 0, -1) if not is_empty(row[length - 1])), 0)
+    length = len(row)
+    while length and is_empty(row[length - 1]):
+        length -= 1
+    return length
 
 
 def count_filled(row: Row) -> int:

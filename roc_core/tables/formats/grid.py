@@ -82,6 +82,9 @@ def _fill(grid: Grid, merges: Sequence[Merge]) -> int:
 
 
 def _second_table(grid: Grid, places: list[int], header: Row) -> int | None:
+    has_gap = bool(places) and places[-1] - places[0] >= len(places)
+    if not has_gap and all(extent(grid[r]) > 1 for r in places):  # It would need a gap or a title.
+        return None
     # One empty row stands for each gap, however long.
     spaced = [p for r in places for p in ((r,) if extent(grid.get(r - 1, ())) else (r - 1, r))]
     rows = [[cell if type(cell) is float else cell_of(cell) for cell in grid.get(r, ())] for r in spaced]

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from roc_core.tables.layout import Merge
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
+_FORMULA = re.compile(rb"f(?<=[<:]f)[ >/]")  # The tag <f> or <x:f>. Starting at the rare letter is much quicker.
 
 
 def uncalculated_cells(archive: zipfile.ZipFile, sheet: str) -> dict[int, list[int]]:
