@@ -56,8 +56,14 @@ def uploads(user):
     return [name for name in user["data"].locator("option").all_text_contents() if name.endswith(".csv")]
 
 
-def test_the_expiry_shown_is_the_one_stored(user, server):
-    user["share"].click()
+def test_deleting_a_link_names_it_and_the_expiry_shown_is_the_one_stored(user, server, questions):
+    link = make_link(user)
+    user.click("Delete")
+    expect(user["share-list"]).to_be_hidden()
+    assert [text in questions[0] for text in ("Survived by Fare", link, "stay public")] == [True] * 3
+    expect(user["share-link"]).to_be_hidden()
+    expect(user["share-create"]).to_be_enabled()
+
     user.select("share-expiry", "After a day")
     user.click("Close")
     assert lifetime(server, make_link(user)) == 86_400
@@ -140,7 +146,7 @@ def test_a_failing_change_leaves_nothing_to_share(user):
     expect(user["share-dialog"]).to_be_hidden()
 
 
-def test_an_export_waits_for_a_filter_on_its_way(user):
+def test_an_export_waits_for_a_filter_on_its_way_and_a_double_click_saves_one_file(user):
     delay = filter_slowly(user)
     user["export"].click()
     with user.page.expect_download() as first:
@@ -149,9 +155,6 @@ def test_an_export_waits_for_a_filter_on_its_way(user):
         user["export-methods-txt"].click()
     assert '314 where "Sex" is not "male"' in first.value.path().read_text("utf-8")
 
-
-def test_a_double_click_saves_one_file(user):
-    user["export"].click()
     download(user, "summary-csv")
     expect(user["export-summary-csv"]).to_be_enabled()
     user["export-summary-csv"].dispatch_event("click", {"detail": 2})
@@ -187,7 +190,7 @@ def test_the_list_goes_back_to_the_open_upload_when_another_tab_has_deleted_the_
     assert ("“B.csv”" in questions[0], "stay public" in questions[0]) == (True, True)
 
 
-def test_nothing_is_deleted_while_the_chosen_upload_is_on_its_way(user, questions):
+def test_nothing_is_deleted_while_an_upload_is_on_its_way_and_the_last_one_picked_opens(user, questions):
     user.upload(A, "A.csv")
     user.upload(B, "B.csv")
     user.press("Replace")
@@ -198,11 +201,7 @@ def test_nothing_is_deleted_while_the_chosen_upload_is_on_its_way(user, question
     user.sees(auc="0.750")
     assert (questions, sorted(uploads(user))) == ([], ["A.csv", "B.csv"])
 
-
-def test_the_upload_picked_is_the_one_opened_after_quick_changes(user):
-    user.upload(A, "A.csv")
-    user.upload(B, "B.csv")
-    user.press("Replace")
+    user.select("data", "B.csv")
     delay = Delay(user, channel="view")
     user["data"].select_option(label="Example: Two models")
     user["data"].select_option(label="A.csv")
@@ -210,12 +209,3 @@ def test_the_upload_picked_is_the_one_opened_after_quick_changes(user):
     user.reads("dataset", "A.csv")
     user.select("data", "B.csv")
     assert user["dataset"].inner_text().startswith("B.csv")
-
-
-def test_deleting_a_link_names_it(user, questions):
-    link = make_link(user)
-    user.click("Delete")
-    expect(user["share-list"]).to_be_hidden()
-    assert [text in questions[0] for text in ("Survived by Fare", link, "stay public")] == [True] * 3
-    expect(user["share-link"]).to_be_hidden()
-    expect(user["share-create"]).to_be_enabled()

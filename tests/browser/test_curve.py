@@ -11,13 +11,18 @@ FARES = list(pd.read_csv(TITANIC)[["Survived", "Fare"]].itertuples(index=False))
 SMALL = "outcome,score\n0,1\n0,3\n1,2\n1,4\n"
 
 
-def test_it_opens_on_the_titanic_curve_and_fits_the_screen(user):
+def test_it_opens_on_the_titanic_curve_and_data(user):
     user.sees(auc="0.692", sensitivity="77.8%", specificity="52.5%", tp="266", fp="261", tn="288", fn="76")
     user.sees(rule="Predicts Survived = 1 when Fare ≥ 11.1333. All 891 rows used: 342 positive, 549 negative.")
     assert user.overflow() == [0, 0]
     grid = user["roc-chart"].locator(".nsewdrag").bounding_box()
     assert grid["width"] == pytest.approx(grid["height"], abs=1)
     assert user["roc-chart"].locator(".modebar-btn").count() == 1  # None that sends the chart away.
+
+    user.tab("data")
+    user.reads("about", "CC0")
+    kinds, missing, first, *_ = user.rows("preview")
+    assert (kinds[4:7], missing[6], first[4]) == (["text", "text", "numbers"], "177", "Braund, Mr. Owen Harris")
 
 
 def test_upload_drag_and_resize(user):
@@ -145,13 +150,6 @@ def test_an_upload_shows_progress_and_can_be_cancelled(visit, server):
     user.click("Cancel")
     expect(user["drop"]).to_be_visible()
     user.sees(auc="0.692", message="")
-
-
-def test_the_data_tab(user):
-    user.tab("data")
-    user.reads("about", "CC0")
-    kinds, missing, first, *_ = user.rows("preview")
-    assert (kinds[4:7], missing[6], first[4]) == (["text", "text", "numbers"], "177", "Braund, Mr. Owen Harris")
 
 
 def test_names_stay_text(user):
