@@ -42,6 +42,10 @@ FEATURES = {
     "Rank all columns": (lambda f: roc_core.rank(f["outcome"], f), ["--rank"]),
     "Figure": (None, ["--figure", FOLDER / "figure.pdf"]),
     "Report": (None, ["--report", FOLDER / "report.html"]),
+    "Report of three scores, 20 groups and a validation set": (
+        None,
+        ["--score=model2", "--score=model3", "--group=site", "--test=split=test", "--report", FOLDER / "report.html"],
+    ),
     "Every cutoff as CSV": (None, ["--table", DISCARDED]),
     "Every row with its cell": (None, ["--rows", DISCARDED]),
     "Rows and scripts": (None, ["--reproduce", FOLDER / "reproduce.zip"]),

@@ -34,6 +34,8 @@ def messy_files():
         return write_csv(name, {"id": ids, "outcome": y, "score": score}, **options)
 
     yield "semicolons, decimal commas", write("messy", pc.replace_substring(text, ".", ","), delimiter=";")
+    worded = pc.binary_join_element_wise("P", pc.cast(pa.array(ids), pa.string()), "")
+    yield "IDs with letters", write_csv("messy", {"id": worded, "outcome": y, "score": s})
     yield "percent signs", write("messy", pc.binary_join_element_wise(text, "%", ""))
     yield "detection limits and words", write("messy", pc.if_else(s < -2, "<-2", pc.if_else(s > 4, "lost", text)))
     with (path := write("messy", s)).open("a") as file:
