@@ -86,3 +86,14 @@ def test_unit_weights_and_no_censoring_give_the_plain_result(command):
 )
 def test_refusals_name_their_cause(command, text, options, said):
     assert said in command.refusal(text, *options)
+
+
+@pytest.mark.parametrize("design", [("--cluster", "family"), ("--weight", "w")])
+def test_a_group_with_no_row_in_one_set_has_undefined_rates(command, design):
+    rows = [(row % 2, row % 7, "ab"[row % 4 // 2], "train", row // 3, 1 + row % 3) for row in range(24)]
+    rows += [(row % 2, row % 5, "abc"[row % 3], "test", 20 + row // 2, 1 + row % 4) for row in range(18)]
+    table = "y,s,g,set,family,w\n" + "".join(",".join(map(str, row)) + "\n" for row in rows)
+    found = command(table, "--group", "g", "--test", "set=test", *design)
+    (empty,) = (curve for curve in found["curves"] if curve["group"] == "c")
+    assert (empty["n_positive"], empty["n_negative"], empty["auc"]["estimate"]) == (0, 0, None)
+    assert "nan" not in command.text(table, "--group", "g", "--test", "set=test", *design).split()

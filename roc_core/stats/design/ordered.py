@@ -46,6 +46,8 @@ class OrderedDesign:
 
         The variance of anything that is read from the 2x2 table is a quadratic form in it.
         """
+        if not len(self.design):  # A group may have no row in one of the sets.
+            return np.zeros((4, 4, len(points)))
         aa, bb, ab, a_a, a_b, b_a, b_b = self._running_sums(self.edges[points])
         end_aa, end_bb, end_ab = self._block_sums[:3, -1]
         fn_fn, tn_tn, fn_tn = end_aa - 2 * a_a + aa, end_bb - 2 * b_b + bb, end_ab - a_b - b_a + ab
