@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 from playwright.sync_api import expect
 
 from tests.browser.screens import CHARTS_FIT
-from tests.servers import Server, serving_files
+from tests.servers import Server, serving_files, wait_until
 
 # Any use of these is recorded, and storage is refused as it is to a third party.
 WATCH = """
@@ -64,7 +64,8 @@ def test_a_link_is_embedded_only_where_it_is_allowed(visit, browser, tmp_path):
         expect(frame.locator("#tp")).not_to_have_text("266")
         for width in (900, 320):
             page.set_viewport_size({"width": width, "height": 700})
-            page.frames[1].wait_for_function(f"innerWidth <= {width} && ({CHARTS_FIT})()")
+            fits = f"() => innerWidth <= {width} && ({CHARTS_FIT})()"
+            wait_until(lambda fits=fits: page.frames[1].evaluate(fits))
             before = frame.locator("#tp").inner_text()
             frame.locator("#cutoff-slider").click(position={"x": width / 10, "y": 10})
             expect(frame.locator("#tp")).not_to_have_text(before)

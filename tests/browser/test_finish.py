@@ -30,7 +30,7 @@ def test_every_tab_and_dialog_is_accessible_in_light_and_dark(user):
     user.edit(("group", "Sex"), ("rule-in", "90"), ("local:ranking", "q"))
     user.settle()
     check()
-    for tab in ("cutoff", "compare", "precision", "data", "rows"):
+    for tab in ("rows", "cutoff", "compare", "precision", "data"):
         user["tp-rows" if tab == "rows" else f"tab-{tab}"].click()
         user.settle()
         check(f"#pane-{tab}")
