@@ -4,12 +4,12 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.servers import Server
 
 
-def serious(user, within="html", **options):
+def serious(user, **options):
     # Axe.run would load the script again each time, and bring back every rule that passed.
     if not user.page.evaluate("'axe' in window"):
         user.page.evaluate(Axe().axe_script)
-    run = "async ([within, options]) => (await axe.run(within, options)).violations"
-    violations = user.page.evaluate(run, [within, {"resultTypes": ["violations"], **options}])
+    run = "async options => (await axe.run(options)).violations"
+    violations = user.page.evaluate(run, {"resultTypes": ["violations"], **options})
     return [
         (v["id"], v["nodes"][0]["html"][:150], v["nodes"][0]["failureSummary"])
         for v in violations
@@ -19,25 +19,25 @@ def serious(user, within="html", **options):
 
 @pytest.mark.long
 def test_every_tab_and_dialog_is_accessible_in_light_and_dark(user):
-    def check(within="html"):
+    def check():
         user.page.emulate_media(color_scheme="light")
-        assert serious(user, within) == []
+        assert serious(user) == []
         user.page.emulate_media(color_scheme="dark")
-        assert serious(user, within, runOnly=["color-contrast", "link-in-text-block"]) == []
+        assert serious(user, runOnly=["color-contrast", "link-in-text-block"]) == []
 
     user.select("data", "Example: Two models")
     user.page.evaluate("() => document.querySelectorAll('details').forEach(section => (section.open = true))")
     user.edit(("group", "Sex"), ("rule-in", "90"), ("local:ranking", "q"))
+    for tab in ("cutoff", "compare", "precision", "data", "curve"):
+        user.tab(tab)
+        check()
+    user["tp-rows"].click()
     user.settle()
     check()
-    for tab in ("rows", "cutoff", "compare", "precision", "data"):
-        user["tp-rows" if tab == "rows" else f"tab-{tab}"].click()
-        user.settle()
-        check(f"#pane-{tab}")
     for dialog in ("share", "export"):
         user[dialog].click()
         user.settle()
-        check(f"#{dialog}-dialog")
+        check()
         user.page.keyboard.press("Escape")
     user.upload("status,marker\n1,1\n2,2\n")
     check()
