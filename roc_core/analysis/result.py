@@ -265,5 +265,5 @@ class Result:
 def _bootstrap_in_turn(
     curve: Curve, wanted: BootstrapStatistics, resamples: int, seed: int, confidence: float
 ) -> BootstrapResult:
-    with RESAMPLING.taken() if wanted.is_about_curve or wanted.goal else nullcontext():
+    with nullcontext() if wanted.is_empty else RESAMPLING.taken():
         return bootstrap(curve, wanted, resamples, seed, confidence)

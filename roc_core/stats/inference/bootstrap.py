@@ -65,6 +65,10 @@ class BootstrapStatistics:
         """Whether more is wanted than the validation of a cutoff."""
         return bool(self.auc or self.band or self.partial_range)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.is_about_curve or self.goal)
+
 
 @dataclass(frozen=True)
 class BootstrapResult:
@@ -83,7 +87,7 @@ def bootstrap(
     is_dirichlet = wanted.method == "dirichlet"
     plain = replace(wanted, band=False, partial_range=None) if is_dirichlet else wanted
     found: Found = {}
-    if plain.is_about_curve or plain.goal:
+    if not plain.is_empty:
         resample = _resample_subjects if curve.ordered is None else _resample_units
         found |= resample(curve, points, plain, n_resamples, rng)
     if is_dirichlet and (wanted.band or part):
