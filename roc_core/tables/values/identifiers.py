@@ -45,7 +45,7 @@ def _codes_of(texts: pa.ChunkedArray) -> Array:
     hashes.sort()
     if (hashes[1:] != hashes[:-1]).all():
         return np.arange(len(texts))
-    # Whole numbers keep the order that they have without a gap or a footer, and so give the same resamples.
+    # Where IDs repeat, whole numbers are coded in order, so that a gap or a footer does not reorder the clusters.
     is_whole = pc.match_substring_regex(texts, WHOLE_NUMBER)
     codes, rows = np.full(len(texts), -1), np.asarray(is_whole)
     if rows.any():
